@@ -1,0 +1,18 @@
+import { UsageError } from "../errors.js";
+import type { Languages } from "../segment.js";
+
+/** `de` for `de-CH`, `de_DE` or `DE`. */
+export function primaryLanguage(tag: string): string {
+  return tag.trim().toLowerCase().split(/[-_@]/)[0];
+}
+
+export function sameLanguage(a: string, b: string): boolean {
+  return primaryLanguage(a) === primaryLanguage(b);
+}
+
+/** Reads a pair such as `en-de`. */
+export function parseLanguages(pair: string): Languages {
+  const [, source, target] = /^([a-z]{2,3})-([a-z]{2,3})$/.exec(pair.toLowerCase()) ?? [];
+  if (!source) throw new UsageError("languages", `Write the languages like en-de, not "${pair}".`);
+  return { source, target };
+}
