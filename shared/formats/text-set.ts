@@ -1,0 +1,75 @@
+import { InputError } from "../errors.js";
+import type { Segment } from "../segment.js";
+import { decode } from "./encoding.js";
+import type { Document, File, Format, Input } from "./format.js";
+import { linesOf, readLines } from "./lines.js";
+import { splice } from "./splice.js";
+
+const MEMBER = /^(.*\.)(src|mt|pe)$/is;
+
+/** The names of the `.src`, `.mt` and `.pe` files of the set that a name belongs to, if any. */
+export function membersOf(name: string): string[] | undefined {
+  return MEMBER.test(name) ? ["src", "mt", "pe"].map((role) => sibling(name, role)) : undefined;
+}
+
+function sibling(name: string, role: string): string {
+  return name.replace(MEMBER, (_, stem, own) =>
+    own === own.toUpperCase() ? stem + role.toUpperCase() : stem + role,
+  );
+}
+
+/** Aligned lines. The result is a new file beside the MT, so suggesting changes nothing. */
+export const textSet: Format = {
+  name: "text",
+  accepts: ({ name }) => MEMBER.test(name),
+  read(input): Document {
+    const mt = required(input, "mt");
+    const { text, encode } = decode(mt);
+    const lines = linesOf(text);
+    const aligned = (file: File): string[] => {
+      const own = readLines(file);
+      if (own.length === lines.length) return own;
+      throw new InputError(
+        "line-counts",
+        `${file.name} has ${count(own.length)}, but ${mt.name} has ${count(lines.length)}. Each line must match the same line of the other file.`,
+      );
+    };
+    const sources = aligned(required(input, "src"));
+    const pe = member(input, "pe");
+    const references = pe ? aligned(pe) : [];
+
+    return {
+      segments: lines.map(
+        (line, i): Segment => ({
+          id: String(i + 1),
+          src: sources[i],
+          mt: line.text,
+          ...(references[i]?.trim() ? { pe: references[i] } : {}),
+          ...(line.text.trim() ? {} : { skip: "empty" }),
+        }),
+      ),
+      notes: [],
+      write(replacements) {
+        const splices = [...replacements].map(([i, edited]) => ({ ...lines[i], text: edited }));
+        return { name: sibling(input.name, "ape"), bytes: encode(splice(text, splices)) };
+      },
+    };
+  },
+};
+
+function member({ name, files }: Input, role: string): File | undefined {
+  return files.find((file) => file.name === sibling(name, role));
+}
+
+function required(input: Input, role: string): File {
+  const file = member(input, role);
+  if (file) return file;
+  throw new InputError(
+    "missing-file",
+    `${sibling(input.name, role)} is missing. A text set needs a .src and a .mt file side by side.`,
+  );
+}
+
+function count(lines: number): string {
+  return `${lines} ${lines === 1 ? "line" : "lines"}`;
+}
