@@ -1,0 +1,53 @@
+import { readFile, stat } from "node:fs/promises";
+import type { Command } from "commander";
+import { InputError } from "../../shared/errors.js";
+import { readLines } from "../../shared/formats/lines.js";
+import { type ScoreOptions, scoreLines, scoresText } from "../../shared/metrics/score.js";
+
+interface Options extends Omit<ScoreOptions, "baseline"> {
+  readonly hyp: string;
+  readonly ref: string;
+  readonly baseline?: string;
+  readonly json?: boolean;
+}
+
+export function define(command: Command): void {
+  command
+    .description("Score translations against references with TER, BLEU and chrF")
+    .requiredOption("--hyp <file>", "the translations, one segment a line")
+    .requiredOption("--ref <file>", "their references, line for line")
+    .option("--baseline <file>", "other translations to compare with, such as the raw MT")
+    .option("--tokenized", "the text is already split at spaces")
+    .option("--ignore-case", "TER ignores letter case")
+    .option("--sentences", "also score each line")
+    .option("--json", "print JSON")
+    .addHelpText(
+      "after",
+      "\nExample:\n  emend score --hyp out/dev.ape --ref dev.pe --baseline dev.mt",
+    )
+    .action(async (options: Options) => {
+      const references = await linesIn(options.ref);
+      const aligned = async (path: string) => {
+        const lines = await linesIn(path);
+        if (lines.length === references.length) return lines;
+        throw new InputError(
+          "line-count",
+          `The line counts differ: ${lines.length} in ${path}, ${references.length} in ${options.ref}. Each line needs its reference on the same line.`,
+        );
+      };
+      const hypotheses = await aligned(options.hyp);
+      const baseline = options.baseline === undefined ? undefined : await aligned(options.baseline);
+      const scores = scoreLines(hypotheses, references, { ...options, baseline });
+      console.log(options.json ? JSON.stringify(scores) : scoresText(scores));
+    });
+}
+
+async function linesIn(path: string): Promise<string[]> {
+  if ((await stat(path)).isDirectory()) {
+    throw new InputError("not-a-file", `${path} is a folder. Name a text file.`);
+  }
+  const lines = readLines({ name: path, bytes: await readFile(path) });
+  if (lines.length === 0)
+    throw new InputError("empty", `${path} is empty: there is nothing to score.`);
+  return lines;
+}

@@ -1,0 +1,103 @@
+import { PairedSample } from "../metrics/bootstrap.js";
+import { addTo, type Metric } from "../metrics/metric.js";
+import { allMetrics, type ByMetric, byMetric, changeOf, signatureOf } from "../metrics/score.js";
+import type { Edit, Languages, Segment } from "../segment.js";
+import { type Report, type Row, scoresOf, VERSION } from "./summary.js";
+import { emptyTally, MAX_EFFECT, MAX_SIZE, sumTallies, type Tally } from "./tally.js";
+import { withoutTags, wordEditsBetween } from "./words.js";
+
+/** One document as it was read, with one edit for each segment; or why it failed. */
+export type DocumentResult = { readonly name: string } & (
+  | {
+      readonly format: string;
+      readonly notes: readonly string[];
+      readonly segments: readonly Segment[];
+      readonly edits: readonly Edit[];
+    }
+  | { readonly error: { readonly code: string; readonly message: string } }
+);
+
+export interface ReportOptions {
+  readonly tokenized: boolean;
+  readonly languages: Languages;
+  /** The name that the report gives the model. */
+  readonly model: string;
+}
+
+export function buildReport(
+  results: readonly DocumentResult[],
+  { tokenized, languages, model }: ReportOptions,
+): Report {
+  const metrics = allMetrics({ tokenized, language: languages.target });
+  const samples = byMetric((name) => new PairedSample(metrics[name]));
+  const rows: Row[] = [];
+
+  const files = results.map((result, file) => {
+    const { name } = result;
+    if ("error" in result) {
+      return { name, error: { code: result.error.code, message: result.error.message } };
+    }
+    const totals = emptyTally();
+    for (const [i, segment] of result.segments.entries()) {
+      const edit = result.edits[i];
+      const text = edit.outcome === "edited" ? edit.text : segment.mt;
+      const wordEdits = edit.outcome === "edited" ? wordEditsBetween(segment.mt, text) : 0;
+      const ter = score(segment, text, metrics, samples, totals);
+      const row = { file, segment, edit, wordEdits, ter };
+      count(row, totals);
+      rows.push(row);
+    }
+    return { name, format: result.format, notes: result.notes, totals, scores: scoresOf(totals) };
+  });
+
+  const totals = sumTallies(files.flatMap((file) => file.totals ?? []));
+  const scores =
+    totals.scored > 0 ? byMetric((name) => changeOf(samples[name], totals.scored)) : undefined;
+  const signature = signatureOf(metrics);
+  return { version: VERSION, model, languages, signature, scores, totals, files, rows };
+}
+
+/** Adds the segment's statistics to the samples and the tally, if it has a reference. */
+function score(
+  { mt, pe = "" }: Segment,
+  text: string,
+  metrics: ByMetric<Metric>,
+  samples: ByMetric<PairedSample>,
+  tally: Tally,
+): Row["ter"] {
+  const reference = withoutTags(pe);
+  if (reference.trim() === "") return undefined;
+  const original = withoutTags(mt);
+  const edited = text === mt ? original : withoutTags(text);
+  const { ter } = byMetric((name) => {
+    const before = metrics[name].statistics(original, reference);
+    const after = edited === original ? before : metrics[name].statistics(edited, reference);
+    samples[name].add(before, after);
+    addTo(tally.statistics[name].before, before);
+    addTo(tally.statistics[name].after, after);
+    return { before, after };
+  });
+  return { before: ter.before[0], after: ter.after[0], words: ter.before[1] };
+}
+
+function count({ edit, wordEdits, ter }: Row, tally: Tally): void {
+  tally.segments++;
+  tally[edit.outcome]++;
+  if (edit.outcome !== "failed") increment(tally.reasons[edit.outcome], edit.reason);
+  if (edit.warnings?.length) tally.flagged++;
+  for (const { kind } of edit.warnings ?? []) increment(tally.warnings, kind);
+  if (ter) tally.scored++;
+  if (edit.outcome !== "edited") return;
+
+  tally.wordEdits += wordEdits;
+  tally.sizes[Math.min(wordEdits, MAX_SIZE) - 1]++;
+  if (!ter) return;
+  const saved = ter.before - ter.after;
+  if (saved > 0) tally.better++;
+  if (saved < 0) tally.worse++;
+  tally.effects[MAX_EFFECT + Math.max(-MAX_EFFECT, Math.min(saved, MAX_EFFECT))]++;
+}
+
+function increment(counts: Record<string, number>, key: string): void {
+  counts[key] = (counts[key] ?? 0) + 1;
+}

@@ -1,0 +1,48 @@
+import { explain } from "./reasons.js";
+import type { Report } from "./summary.js";
+
+const HEADER =
+  "file,segment,outcome,reason,source,mt,edit,dropped_proposal,reference,explanation,warnings,ter_edits_before,ter_edits_after,reference_words";
+
+/** Excel spills a cell of over 32,767 characters into the rows below. */
+const MAX_CELL = 32_000;
+
+/**
+ * Where a spreadsheet would start a formula: at the start of a cell, or, in the locales where
+ * Excel splits at semicolons and so ignores our quotes, after a semicolon or line break.
+ */
+const FORMULA = /(^\s*|[;\r\n]"*)(?=[=+\-@＝＋－＠])/g;
+
+/** Text that a spreadsheet would turn into a date or another number, such as `1-2` or `007`. */
+const NUMERIC = /^(?!(?:0|[1-9]\d{0,10})$)\d[\d.,:/%eE+-]*$/;
+
+/** A line for every segment but those that Emend had nothing to say about. */
+export function* csvLines({ rows, files }: Report): Generator<string> {
+  // Excel takes a file for UTF-8 only if it has the byte order mark.
+  yield `\ufeff${HEADER}\r\n`;
+  for (const { file, segment, edit, ter } of rows) {
+    const { outcome, reason, warnings = [] } = edit;
+    if (reason === "no-better" && warnings.length === 0) continue;
+    const cells = [
+      files[file].name,
+      segment.id,
+      outcome,
+      outcome === "failed" ? "" : reason,
+      segment.src,
+      segment.mt,
+      "text" in edit ? edit.text : "",
+      "proposal" in edit ? edit.proposal : "",
+      segment.pe ?? "",
+      explain(outcome, reason)[1],
+      warnings.map((warning) => warning.message).join(" "),
+    ];
+    yield `${[...cells.map(textCell), ter?.before, ter?.after, ter?.words].join(",")}\r\n`;
+  }
+}
+
+function textCell(text: string): string {
+  if (text === "") return "";
+  const safe = NUMERIC.test(text) ? `'${text}` : text.replace(FORMULA, "$1'");
+  const cell = safe.length > MAX_CELL ? `${safe.slice(0, MAX_CELL)}…` : safe;
+  return `"${cell.replaceAll('"', '""')}"`;
+}

@@ -1,0 +1,45 @@
+import { csvLines } from "./csv.js";
+import { pageParts } from "./page/page.js";
+import type { Report, Summary } from "./summary.js";
+
+export interface ReportFile {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
+
+export function reportFiles(report: Report): ReportFile[] {
+  const { rows, ...summary } = report;
+  const page = pageParts(summary, rows);
+  return [
+    { name: "report.json", bytes: json(summary) },
+    { name: "report.html", bytes: encode(() => page) },
+    { name: "edits.csv", bytes: encode(() => csvLines(report)) },
+  ];
+}
+
+/** The files for a combined summary, which has a row for each file and none for segments. */
+export function summaryFiles(summary: Summary): ReportFile[] {
+  const page = pageParts(summary, []);
+  return [
+    { name: "summary.json", bytes: json(summary) },
+    { name: "summary.html", bytes: encode(() => page) },
+  ];
+}
+
+function json(summary: Summary): Uint8Array {
+  // Lists of numbers stay on one line. No string can match, since JSON escapes its line breaks.
+  const text = JSON.stringify(summary, null, 2).replace(/\[\n[-+\de.,\s]+\]/g, (list) =>
+    list.replace(/\s/g, "").replaceAll(",", ", "),
+  );
+  return Buffer.from(`${text}\n`);
+}
+
+/** Measures first and then writes, so a large file is in memory once, and never as one string. */
+function encode(parts: () => Iterable<string>): Uint8Array {
+  let size = 0;
+  for (const part of parts()) size += Buffer.byteLength(part);
+  const bytes = Buffer.alloc(size);
+  let position = 0;
+  for (const part of parts()) position += bytes.write(part, position);
+  return bytes;
+}

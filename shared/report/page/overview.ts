@@ -1,0 +1,57 @@
+import { type ByMetric, type Change, LABELS, METRICS, signed } from "../../metrics/score.js";
+import type { Summary } from "../summary.js";
+import type { Tally } from "../tally.js";
+import { figure, intervalText, percent, toneOf, type Verdict } from "../verdict.js";
+import { type Html, html } from "./html.js";
+
+const MEANINGS: ByMetric<string> = {
+  ter: "Edits still needed per 100 words. Lower is better.",
+  bleu: "Phrases shared with the reference. Higher is better.",
+  chrf: "Characters shared with the reference. Higher is better.",
+};
+
+export function overview({ scores, totals }: Summary, verdict: Verdict): Html {
+  const cards = scores ? qualityCards(scores, totals) : volumeCards(totals);
+  return html`<section>
+<h1>${verdict.headline}</h1>
+<p class="lead">${verdict.detail}</p>
+${verdict.alerts.length > 0 && html`<ul class="alerts">${verdict.alerts.map((alert) => html`<li>${alert}`)}</ul>`}
+${totals.segments > 0 && html`<div class="cards">${cards}</div>`}
+${verdict.caveats.length > 0 && html`<p class="note">${verdict.caveats.join(" ")}</p>`}
+</section>`;
+}
+
+function qualityCards(scores: ByMetric<Change>, { better, worse, scored }: Tally): Html[] {
+  const metricCards = METRICS.map((name) => {
+    const change = scores[name];
+    return card(
+      LABELS[name],
+      html`<small>${change.baseline.toFixed(2)} →</small> ${change.system.toFixed(2)}`,
+      html`<b class="pill ${toneOf(change, name === "ter")}">${signed(change.difference, 2)}</b> ${intervalText(change)}`,
+      MEANINGS[name],
+    );
+  });
+  const segments = card(
+    "Segments",
+    html`${figure(better)} <small>better</small> ${figure(worse)} <small>worse</small>`,
+    `${figure(scored - better - worse)} the same`,
+    "Whether each needs fewer or more edits than before.",
+  );
+  return [...metricCards, segments];
+}
+
+function volumeCards({ segments, edited, unchanged, wordEdits, flagged, reasons }: Tally): Html[] {
+  const dropped = unchanged - (reasons.unchanged["no-better"] ?? 0);
+  const share = (count: number) => `${percent(count, segments)} of segments`;
+  const average = edited > 0 ? `${(wordEdits / edited).toFixed(1)} per edited segment` : "";
+  return [
+    card("Edited", figure(edited), share(edited), "Segments that Emend gave a new wording."),
+    card("Word edits", figure(wordEdits), average, "Words added, removed, replaced or moved."),
+    card("Dropped", figure(dropped), share(dropped), "Proposals that were unsafe or uncertain."),
+    card("Flagged", figure(flagged), share(flagged), "Possible faults that a person should check."),
+  ];
+}
+
+function card(title: string, value: Html | string, detail: Html | string, meaning: string): Html {
+  return html`<div class="card"><h2>${title}</h2><p class="value">${value}<p class="detail">${detail}<p class="note">${meaning}</div>`;
+}

@@ -1,0 +1,52 @@
+import { createHash } from "node:crypto";
+import type { Row, Summary } from "../summary.js";
+import { counted, verdictOf } from "../verdict.js";
+import { SCRIPT } from "./browser.js";
+import { charts } from "./charts.js";
+import { fileTable } from "./file-table.js";
+import { html } from "./html.js";
+import { overview } from "./overview.js";
+import { segmentList } from "./segment-list.js";
+import { STYLE } from "./style.js";
+
+const hash = (source: string) => `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
+
+/** The page in pieces, to be written one after the other. */
+export function pageParts(summary: Summary, rows: readonly Row[]): string[] {
+  const { languages, model, files, totals, scores, signature } = summary;
+  const verdict = verdictOf(summary);
+  const list = rows.length > 0 ? segmentList(summary, rows) : undefined;
+  const policy = `default-src 'none'; style-src ${hash(STYLE)}; script-src ${hash(SCRIPT)}; base-uri 'none'; form-action 'none'`;
+  const top = html`<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Emend report: ${verdict.headline}</title>
+<style>${{ markup: STYLE }}</style>
+<header>
+<b>Emend report</b>
+<span>${languages.source} → ${languages.target}</span>
+<span>${counted(files.length, "file")}</span>
+<span>Model: ${model}</span>
+</header>
+<main>
+${overview(summary, verdict)}
+${totals.segments > 0 && charts(summary)}
+${files.length > 0 && fileTable(summary, list !== undefined)}
+${list?.section}
+</main>
+${
+  scores &&
+  html`<footer>
+<p>The scores cover every segment that has a reference, skipped ones included, without inline tags.
+${scores.ter.interval && "An interval is the range in which the change would probably lie on more text of this kind (paired bootstrap)."}
+<p>Settings, in sacreBLEU's notation:${signature.split(" ").map((part) => html`<br><code>${part}</code>`)}
+</footer>`
+}
+`;
+  if (!list) return [top.markup];
+  return [`${top.markup}<script type="application/json" id="data">`]
+    .concat(list.data)
+    .concat(`</script>\n<script>${SCRIPT}</script>\n`);
+}

@@ -1,0 +1,92 @@
+import { InputError, UsageError } from "../errors.js";
+import { allMetrics, type ByMetric, byMetric, type Change } from "../metrics/score.js";
+import type { Edit, Languages, Segment } from "../segment.js";
+import { sumTallies, type Tally } from "./tally.js";
+
+export const VERSION = 1;
+
+export type FileSummary = { readonly name: string } & (
+  | {
+      readonly format: string;
+      readonly notes: readonly string[];
+      readonly totals: Tally;
+      readonly scores?: ByMetric<Change>;
+    }
+  | { readonly error: { readonly code: string; readonly message: string } }
+);
+
+/** What report.json holds. It has no segments and no clock, so it is small and reproducible. */
+export interface Summary {
+  readonly version: typeof VERSION;
+  readonly model: string;
+  readonly languages: Languages;
+  /** The metrics' settings. Scores compare and add up only under the same signature. */
+  readonly signature: string;
+  /** The MT as `baseline` and Emend's output as `system`, over the segments that have a reference. */
+  readonly scores?: ByMetric<Change>;
+  readonly totals: Tally;
+  readonly files: readonly FileSummary[];
+}
+
+/** One segment of the report. */
+export interface Row {
+  /** An index into `files`. */
+  readonly file: number;
+  readonly segment: Segment;
+  readonly edit: Edit;
+  readonly wordEdits: number;
+  /** TER's edits before and after, and the reference's length, where there is a reference. */
+  readonly ter?: { readonly before: number; readonly after: number; readonly words: number };
+}
+
+export interface Report extends Summary {
+  readonly rows: readonly Row[];
+}
+
+// A metric's settings decide what it counts, and have no part in scoring the counts.
+const scorers = allMetrics({});
+
+/** Scores from summed statistics, which can't give an interval. */
+export function scoresOf({ scored, statistics }: Tally): ByMetric<Change> | undefined {
+  if (scored === 0) return undefined;
+  return byMetric((name) => {
+    const baseline = scorers[name].score(statistics[name].before);
+    const system = scorers[name].score(statistics[name].after);
+    return { baseline, system, difference: system - baseline };
+  });
+}
+
+/** Reads a report.json or summary.json. */
+export function readSummary(bytes: Uint8Array): Summary {
+  let summary: Summary | null;
+  try {
+    summary = JSON.parse(new TextDecoder().decode(bytes));
+  } catch (cause) {
+    throw new InputError("report-damaged", "The report is damaged: it isn't JSON.", { cause });
+  }
+  if (summary?.version === VERSION) return summary;
+  throw new InputError(
+    "report-version",
+    `The report has format version ${summary?.version}, and this Emend reads version ${VERSION}.`,
+  );
+}
+
+/** One summary of several runs, with the scores that a single run of all their files would give. */
+export function combineReports(parts: readonly Summary[]): Summary {
+  if (parts.length === 0) throw new UsageError("no-reports", "There are no reports to combine.");
+  const totals = sumTallies(parts.map((part) => part.totals));
+  const scored = parts.filter((part) => part.totals.scored > 0);
+  const { languages, signature } = scored[0] ?? parts[0];
+  const comparable = scored.every((part) => part.scores && part.signature === signature);
+  const summed = comparable ? scoresOf(totals) : undefined;
+  return {
+    version: VERSION,
+    model: [...new Set(parts.map((part) => part.model))].join(", "),
+    languages,
+    signature,
+    // Where one run has all the references, its interval holds for the whole.
+    scores: scored.length === 1 ? scored[0].scores : summed,
+    totals,
+    files: parts.flatMap((part) => part.files),
+  };
+}

@@ -1,0 +1,66 @@
+import { type ByMetric, byMetric } from "../metrics/score.js";
+import type { Edit } from "../segment.js";
+
+export const OUTCOMES = ["edited", "unchanged", "skipped", "failed"] as const;
+
+type Counts = Record<string, number>;
+
+/** Counts for a file or a run. Every one of them adds up across files. */
+export interface Tally extends Record<Edit["outcome"], number> {
+  /** edited + unchanged + skipped + failed */
+  segments: number;
+  /** The segments of each outcome, by reason. */
+  reasons: Record<Exclude<Edit["outcome"], "failed">, Counts>;
+  /** Segments that are delivered with a warning. */
+  flagged: number;
+  /** Warnings by kind. */
+  warnings: Counts;
+  /** Words that were inserted, deleted, replaced or moved. */
+  wordEdits: number;
+  /** Edited segments by their word edits: 1, 2, and so on. The last bin is open-ended. */
+  sizes: number[];
+  /** Segments that have a reference, and those of them whose TER fell and rose. */
+  scored: number;
+  better: number;
+  worse: number;
+  /** Scored, edited segments by the TER edits saved: from −`MAX_EFFECT` or less to +`MAX_EFFECT` or more. */
+  effects: number[];
+  statistics: ByMetric<{ before: number[]; after: number[] }>;
+}
+
+export const MAX_SIZE = 7;
+export const MAX_EFFECT = 4;
+
+export function emptyTally(): Tally {
+  return {
+    segments: 0,
+    edited: 0,
+    unchanged: 0,
+    skipped: 0,
+    failed: 0,
+    reasons: { edited: {}, unchanged: {}, skipped: {} },
+    flagged: 0,
+    warnings: {},
+    wordEdits: 0,
+    sizes: new Array(MAX_SIZE).fill(0),
+    scored: 0,
+    better: 0,
+    worse: 0,
+    effects: new Array(2 * MAX_EFFECT + 1).fill(0),
+    statistics: byMetric(() => ({ before: [], after: [] })),
+  };
+}
+
+export function sumTallies(tallies: readonly Tally[]): Tally {
+  const total = emptyTally();
+  for (const tally of tallies) addLeaves(total, tally);
+  return total;
+}
+
+function addLeaves(total: object, part: object): void {
+  for (const [key, value] of Object.entries(part)) {
+    const current = Reflect.get(total, key);
+    if (typeof value === "number") Reflect.set(total, key, (current ?? 0) + value);
+    else addLeaves(current, value);
+  }
+}

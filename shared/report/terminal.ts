@@ -1,0 +1,58 @@
+import { LABELS, METRICS, signed } from "../metrics/score.js";
+import { labelled } from "./reasons.js";
+import type { Summary } from "./summary.js";
+import { OUTCOMES } from "./tally.js";
+import { counted, figure, intervalText, verdictOf } from "./verdict.js";
+
+const MAX_REASONS = 3;
+const MAX_FAILURES = 4;
+
+/** The report on one screen. */
+export function summaryText(summary: Summary): string {
+  const { totals, scores, files } = summary;
+  const { headline, detail, alerts, caveats } = verdictOf(summary);
+
+  const scoreLines = METRICS.flatMap((name) => {
+    if (!scores) return [];
+    const { baseline, system, difference } = scores[name];
+    const [before, after] = [baseline, system].map((score) => score.toFixed(2).padStart(6));
+    const change = signed(difference, 2).padStart(6);
+    return `  ${LABELS[name].padEnd(4)} ${before} → ${after}  ${change}  ${intervalText(scores[name])}`;
+  });
+
+  const width = figure(totals.segments).length;
+  const outcomeLines = OUTCOMES.map((outcome) => {
+    const reasons = outcome === "failed" ? [] : labelled(outcome, totals.reasons[outcome]);
+    const listed = reasons.map(([label, count]) => `${label.toLowerCase()} ${figure(count)}`);
+    return `  ${figure(totals[outcome]).padStart(width)} ${outcome.padEnd(9)}  ${firstFew(listed, MAX_REASONS).join(", ")}`;
+  });
+
+  const failures = files.flatMap((file) => {
+    if (!("error" in file)) return [];
+    const { message } = file.error;
+    return message.includes(file.name) ? message : `${file.name}: ${message}`;
+  });
+
+  const read = counted(files.length - failures.length, "file");
+  return [
+    [`${headline}.`, detail],
+    [...scoreLines, ...caveats],
+    totals.segments > 0
+      ? [`${counted(totals.segments, "segment")} in ${read}:`, ...outcomeLines]
+      : [],
+    [...alerts, ...firstFew(failures, MAX_FAILURES).map((failure) => `  ${failure}`)],
+  ]
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.map(printable).join("\n"))
+    .join("\n\n");
+}
+
+function firstFew(items: readonly string[], limit: number): readonly string[] {
+  if (items.length <= limit) return items;
+  return [...items.slice(0, limit), `and ${figure(items.length - limit)} more`];
+}
+
+/** A file's name or text must not drive the terminal. */
+function printable(line: string): string {
+  return line.replace(/\p{Cc}/gu, " ").trimEnd();
+}

@@ -1,0 +1,60 @@
+/** Words as a reader of the report sees them. */
+import { terEdits } from "../metrics/tercom.js";
+import { hunks } from "../text/diff.js";
+
+/** A numbered tag, a run of spaces, a word, or any other character. Ideographs stand alone. */
+const TOKEN =
+  /<\/?\d+\/?>|\s+|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}\xad]){1,100}|.(?:[\p{M}\p{Emoji_Modifier}]|\u200d\S){0,10}/gsu;
+
+/** A diff's time grows with the square of the length, so longer texts show as replaced whole. */
+const MAX_DIFF_TOKENS = 1000;
+
+/** A lone tag, such as a line break, parts the words beside it. A pair, such as bold, doesn't. */
+export function withoutTags(text: string): string {
+  return text.replace(/<\/?\d+>/g, "").replace(/<\d+\/>/g, " ");
+}
+
+/** An edit to spacing alone counts as one. */
+export function wordEditsBetween(before: string, after: string): number {
+  const [a, b] = [before, after].map((text) => tokens(withoutTags(text)).filter(isVisible));
+  return Math.max(1, terEdits(a, b));
+}
+
+/** Text that is kept, deleted, inserted, kept, deleted, and so on. It ends with kept text. */
+export function wordDiff(before: string, after: string): string[] {
+  if (before === after) return [before];
+  const [a, b] = [tokens(before), tokens(after)];
+  let head = 0;
+  while (head < a.length && a[head] === b[head]) head++;
+  let tail = 0;
+  while (head + tail < Math.min(a.length, b.length) && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
+  const [old, current] = [a, b].map((side) => side.slice(head, side.length - tail));
+  const changes =
+    Math.max(old.length, current.length) > MAX_DIFF_TOKENS
+      ? [{ from: 0, to: old.length, newFrom: 0, newTo: current.length }]
+      : hunks(old, current);
+
+  const pieces: string[] = [];
+  let position = 0;
+  for (const { from, to, newFrom, newTo } of changes) {
+    const kept = a.slice(position, head + from).join("");
+    const deleted = old.slice(from, to).join("");
+    const inserted = current.slice(newFrom, newTo).join("");
+    // Changes with only a space between them read better as one.
+    if (pieces.length > 0 && !isVisible(kept)) {
+      pieces[pieces.length - 2] += kept + deleted;
+      pieces[pieces.length - 1] += kept + inserted;
+    } else pieces.push(kept, deleted, inserted);
+    position = head + to;
+  }
+  pieces.push(a.slice(position).join(""));
+  return pieces;
+}
+
+function tokens(text: string): string[] {
+  return text.match(TOKEN) ?? [];
+}
+
+function isVisible(text: string): boolean {
+  return text.trim() !== "";
+}
