@@ -4,7 +4,7 @@ import type { Summary } from "./summary.js";
 import { OUTCOMES } from "./tally.js";
 import { counted, figure, intervalText, verdictOf } from "./verdict.js";
 
-const MAX_REASONS = 3;
+const MAX_REASONS = 2;
 const MAX_FAILURES = 4;
 
 /** The report on one screen. */
@@ -24,7 +24,7 @@ export function summaryText(summary: Summary): string {
   const outcomeLines = OUTCOMES.map((outcome) => {
     const reasons = outcome === "failed" ? [] : labelled(outcome, totals.reasons[outcome]);
     const listed = reasons.map(([label, count]) => `${label.toLowerCase()} ${figure(count)}`);
-    return `  ${figure(totals[outcome]).padStart(width)} ${outcome.padEnd(9)}  ${firstFew(listed, MAX_REASONS).join(", ")}`;
+    return `  ${figure(totals[outcome]).padStart(width)} ${outcome.padEnd(9)}  ${firstFew(listed, MAX_REASONS, "other reason").join(", ")}`;
   });
 
   const failures = files.flatMap((file) => {
@@ -40,16 +40,16 @@ export function summaryText(summary: Summary): string {
     totals.segments > 0
       ? [`${counted(totals.segments, "segment")} in ${read}:`, ...outcomeLines]
       : [],
-    [...alerts, ...firstFew(failures, MAX_FAILURES).map((failure) => `  ${failure}`)],
+    [...alerts, ...firstFew(failures, MAX_FAILURES, "other file").map((failure) => `  ${failure}`)],
   ]
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.map(printable).join("\n"))
     .join("\n\n");
 }
 
-function firstFew(items: readonly string[], limit: number): readonly string[] {
-  if (items.length <= limit) return items;
-  return [...items.slice(0, limit), `and ${figure(items.length - limit)} more`];
+function firstFew(items: readonly string[], limit: number, noun: string): readonly string[] {
+  if (items.length <= limit + 1) return items;
+  return [...items.slice(0, limit), `and ${counted(items.length - limit, noun)}`];
 }
 
 /** A file's name or text must not drive the terminal. */

@@ -86,14 +86,14 @@ export function capitalized(text: string): string {
 function alertsOf({ files, totals }: Summary): string[] {
   const unread = files.filter((file) => "error" in file).length;
   const kinds = Object.entries(totals.warnings)
-    .map(([kind, count]) => `${kind} ${figure(count)}`)
+    .map(([kind, count]) => counted(count, `${kind} warning`))
     .join(", ");
   return [
-    unread > 0 && `${figure(unread)} of ${counted(files.length, "file")} failed.`,
     totals.failed > 0 &&
       `${counted(totals.failed, "segment")} failed, and kept the machine translation.`,
     totals.flagged > 0 &&
-      `${counted(totals.flagged, "segment")} flagged for a person to check (${kinds}).`,
+      `${counted(totals.flagged, "segment")} flagged for a person to check: ${kinds}.`,
+    unread > 0 && `${figure(unread)} of ${counted(files.length, "file")} failed.`,
   ].filter((alert) => alert !== false);
 }
 

@@ -25,9 +25,9 @@ function qualityCards(scores: ByMetric<Change>, { better, worse, scored }: Tally
   const metricCards = METRICS.map((name) => {
     const change = scores[name];
     return card(
-      LABELS[name],
+      html`${LABELS[name]} <b class="pill ${toneOf(change, name === "ter")}">${signed(change.difference, 2)}</b>`,
       html`<small>${change.baseline.toFixed(2)} →</small> ${change.system.toFixed(2)}`,
-      html`<b class="pill ${toneOf(change, name === "ter")}">${signed(change.difference, 2)}</b> ${intervalText(change)}`,
+      intervalText(change),
       MEANINGS[name],
     );
   });
@@ -52,6 +52,6 @@ function volumeCards({ segments, edited, unchanged, wordEdits, flagged, reasons 
   ];
 }
 
-function card(title: string, value: Html | string, detail: Html | string, meaning: string): Html {
+function card(title: Html | string, value: Html | string, detail: string, meaning: string): Html {
   return html`<div class="card"><h2>${title}</h2><p class="value">${value}<p class="detail">${detail}<p class="note">${meaning}</div>`;
 }

@@ -39,15 +39,15 @@ summary { cursor: pointer; }
 .alerts li { padding: .35rem .75rem; border-radius: 8px; background: var(--warn-soft); color: var(--warn); font-size: .9rem; }
 
 .card { padding: 1rem 1.15rem; border: 1px solid var(--line); border-radius: 12px; background: var(--card); break-inside: avoid; }
-.card h2 { margin: 0; font-size: .95rem; }
+.card h2 { display: flex; justify-content: space-between; margin: 0; font-size: .95rem; }
 .card h2 + .note { margin-top: .1rem; }
 .cards, .charts { display: grid; gap: 1rem; }
 .cards { grid-template-columns: repeat(4, 1fr); margin-top: 1.5rem; }
 .charts { grid-template-columns: repeat(auto-fit, minmax(min(26rem, 100%), 1fr)); margin-top: 1rem; }
 .value { font-size: 1.9rem; font-weight: 600; letter-spacing: -.02em; }
 .value small { font-size: 1rem; font-weight: 400; letter-spacing: 0; }
-.detail { min-height: 1.5rem; font-size: .8rem; line-height: 1.5rem; }
-.pill { padding: .15em .55em; border-radius: 1em; background: var(--plain-soft); font-size: .8rem; white-space: nowrap; }
+.detail { font-size: .85rem; }
+.pill { padding: .1em .55em; border-radius: 1em; background: var(--plain-soft); font-size: .8rem; white-space: nowrap; }
 .pill.good { background: var(--good-soft); color: var(--good); }
 .pill.bad, .pill.failed { background: var(--bad-soft); color: var(--bad); }
 .pill.edited { background: var(--accent-soft); color: var(--accent); }

@@ -1,0 +1,65 @@
+/** Times TER, BLEU and chrF beside sacreBLEU: `tsx bench/metrics.ts HYP REF PYTHON [RUNS]`. */
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { readLines } from "../shared/formats/lines.js";
+import { corpusScore } from "../shared/metrics/metric.js";
+import { allMetrics, LABELS, METRICS } from "../shared/metrics/score.js";
+
+interface Run {
+  readonly score: number;
+  /** User and system CPU time, without starting up or reading the files. */
+  readonly seconds: number;
+}
+
+export interface MetricTiming {
+  readonly metric: string;
+  readonly segments: number;
+  readonly emend: Run;
+  readonly sacrebleu: Run;
+  readonly speedup: number;
+}
+
+const SACREBLEU = `
+import json, sys, time
+from sacrebleu.metrics import BLEU, CHRF, TER
+name, hyps, refs = json.load(sys.stdin.buffer)
+metric = {"ter": TER(normalized=True, case_sensitive=True), "bleu": BLEU(force=True), "chrf": CHRF()}[name]
+start = time.process_time()
+score = metric.corpus_score(hyps, [refs]).score
+print(json.dumps({"score": score, "seconds": time.process_time() - start}))
+`;
+
+/** The median of `runs` for each metric, with the settings for raw text. */
+export function benchMetrics(hyp: string, ref: string, python: string, runs = 3): MetricTiming[] {
+  const [hyps, refs] = [hyp, ref].map((name) => readLines({ name, bytes: readFileSync(name) }));
+  const metrics = allMetrics({});
+  const median = (run: () => Run) =>
+    Array.from({ length: runs }, run).sort((a, b) => a.seconds - b.seconds)[runs >> 1];
+
+  return METRICS.map((name) => {
+    const emend = median(() => {
+      const start = process.cpuUsage();
+      const score = corpusScore(metrics[name], hyps, refs);
+      const { user, system } = process.cpuUsage(start);
+      return { score, seconds: (user + system) / 1e6 };
+    });
+    // A new process each time, or sacreBLEU's tokenizers would answer from their caches.
+    const options = { input: JSON.stringify([name, hyps, refs]), encoding: "utf8" } as const;
+    const sacrebleu = median(() => JSON.parse(execFileSync(python, ["-c", SACREBLEU], options)));
+    const speedup = sacrebleu.seconds / emend.seconds;
+    return { metric: LABELS[name], segments: hyps.length, emend, sacrebleu, speedup };
+  });
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  const [hyp, ref, python, runs = "3"] = process.argv.slice(2);
+  if (!python) throw new Error("Usage: tsx bench/metrics.ts HYP REF PYTHON [RUNS]");
+  const show = ({ score, seconds }: Run) => `${score.toFixed(2)} in ${seconds.toFixed(2)} s`;
+  for (const timing of benchMetrics(hyp, ref, python, Number(runs))) {
+    const { metric, segments, emend, sacrebleu, speedup } = timing;
+    console.log(
+      `${metric} of ${segments} segments: Emend ${show(emend)}, sacreBLEU ${show(sacrebleu)}: ${speedup.toFixed(1)}×`,
+    );
+  }
+}
