@@ -1,4 +1,5 @@
 import type { Languages, Segment } from "../segment.js";
+import type { Budget } from "./limits.js";
 
 /** `name` is a relative path with forward slashes. */
 export interface File {
@@ -33,13 +34,21 @@ export interface Document {
   readonly languages?: Partial<Languages>;
   /** What the reader assumed, in sentences for the report. */
   readonly notes: readonly string[];
+  /**
+   * False for a translation that would damage the file, such as one that makes a formula of a cell
+   * or swaps codes whose order is fixed. `write` keeps the MT in its place.
+   */
+  allows(index: number, translation: string): boolean;
   /** Splices the replacements into the original, so that all other bytes stay as they were. */
   write(replacements: Replacements, options?: WriteOptions): File;
 }
 
 export interface Format {
   readonly name: string;
-  accepts(input: Input): boolean;
+  /** In lower case. They decide which files of a folder are opened, and what no format accepts. */
+  readonly extensions: readonly string[];
+  /** Whether the input is surely in this format, whatever its extension says. */
+  accepts?(input: Input): boolean;
   /** Throws `InputError` when the input is damaged or ambiguous. */
-  read(input: Input, options: ReadOptions): Document;
+  read(input: Input, options: ReadOptions, budget: Budget): Document;
 }

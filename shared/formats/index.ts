@@ -1,8 +1,35 @@
 import { InputError } from "../errors.js";
-import type { Document, File, Input, ReadOptions, Replacements, WriteOptions } from "./format.js";
+import { csv } from "./csv.js";
+import type {
+  Document,
+  File,
+  Format,
+  Input,
+  ReadOptions,
+  Replacements,
+  WriteOptions,
+} from "./format.js";
+import { jsonl } from "./jsonl.js";
+import { type Budget, checkSize, fullBudget, LIMITS } from "./limits.js";
+import { po } from "./po.js";
 import { membersOf, textSet } from "./text-set.js";
+import { tmx } from "./tmx.js";
+import { xliff } from "./xliff/index.js";
+import { xlsx } from "./xlsx.js";
+import { isZip, openZip } from "./zip.js";
 
+export { readGlossary } from "./glossary/index.js";
+export { checkSize, LIMITS } from "./limits.js";
 export { readLines } from "./lines.js";
+
+/** The first that accepts an input reads it. */
+const FORMATS: readonly Format[] = [textSet, xlsx, xliff, tmx, po, jsonl, csv];
+
+const ZIP_EXTENSIONS = ["zip", "mqxlz"];
+const EXTENSIONS = [...FORMATS.flatMap(({ extensions }) => extensions), ...ZIP_EXTENSIONS];
+
+/** Hidden files, and what macOS and Office leave beside the real ones. */
+const LITTER = /(?:^|\/)(?:__MACOSX\/|(?:\.|~\$)[^/]*$)/;
 
 /** The names that make up one input. A text set lists the partners that it still needs. */
 export interface Group {
@@ -46,16 +73,111 @@ export function partnersOf(name: string): string[] {
 
 /** Whether a file met in a folder, zip or bucket is worth opening, going by its name alone. */
 export function isCandidate(name: string): boolean {
-  return membersOf(name) !== undefined;
+  return EXTENSIONS.includes(extensionOf(name)) && !LITTER.test(name);
 }
 
 /** Throws `InputError` when nothing of the input can be read. */
 export function openInput(input: Input, options: ReadOptions): Opened {
-  const format = [textSet].find((candidate) => candidate.accepts(input));
-  if (!format) throw new InputError("format", `${input.name} is in no format that Emend reads.`);
-  const document = format.read(input, options);
+  for (const { name, bytes } of input.files) checkSize(name, bytes.length);
+  return open(input, options, fullBudget(), 0);
+}
+
+function open(input: Input, options: ReadOptions, budget: Budget, depth: number): Opened {
+  const { name, files } = input;
+  const extension = extensionOf(name);
+  let format = FORMATS.find((candidate) => candidate.accepts?.(input));
+  const archive = ZIP_EXTENSIONS.includes(extension) || isZip(files[0]);
+  if (!format && archive && extension !== "xlsx")
+    return openBatch(files[0], options, budget, depth + 1);
+  format ??= FORMATS.find(({ extensions }) => extensions.includes(extension));
+  if (!format)
+    throw new InputError("format", `${name} is in no format that Emend reads. ${knownFormats()}`);
+
+  const document = guarded(format.read(input, options, budget));
   return {
-    parts: [{ name: input.name, format: format.name, document }],
+    parts: [{ name, format: format.name, document }],
     write: ([replacements], writeOptions) => document.write(replacements, writeOptions),
   };
+}
+
+/** Whatever a caller asks for, no protected segment is written, and nothing that does damage. */
+function guarded(document: Document): Document {
+  const allows = (i: number, translation: string) =>
+    !document.segments[i].skip && document.allows(i, translation);
+  return {
+    ...document,
+    allows,
+    write(replacements, options) {
+      const changes = [...replacements].filter(
+        ([i, text]) => text !== document.segments[i].mt && allows(i, text),
+      );
+      return document.write(new Map(changes), options);
+    },
+  };
+}
+
+/** Each document of a zip succeeds or fails alone, and all other entries are carried over. */
+function openBatch(file: File, options: ReadOptions, budget: Budget, depth: number): Opened {
+  if (depth > LIMITS.zipDepth) {
+    const message = `${file.name} is nested more than ${LIMITS.zipDepth} zips deep. Unpack the outer ones.`;
+    throw new InputError("too-deep", message);
+  }
+  const zip = openZip(file);
+  const members = groupFiles(zip.paths.filter(isCandidate)).map((group) => {
+    const name = `${file.name}/${group.name}`;
+    try {
+      const files = group.files.map((path) => zip.unpack(path, budget));
+      return { files, ...open({ name, files }, options, budget, depth) };
+    } catch (error) {
+      if (error instanceof InputError) return { parts: [{ name, error }] };
+      throw error;
+    }
+  });
+  const parts = members.flatMap((member): readonly Part[] => member.parts);
+  if (parts.every((part) => "error" in part))
+    throw nothingToRead(
+      file.name,
+      parts.map(({ error }) => error),
+    );
+
+  return {
+    parts,
+    write(replacements, writeOptions) {
+      const changes = new Map<string, Uint8Array>();
+      let next = 0;
+      for (const member of members) {
+        const own = replacements.slice(next, next + member.parts.length);
+        next += member.parts.length;
+        if (!("write" in member)) continue;
+        const { name, bytes } = member.write(own, writeOptions);
+        const same = member.files.some(
+          (old) => old.name === name && Buffer.compare(old.bytes, bytes) === 0,
+        );
+        if (!same) changes.set(name.slice(file.name.length + 1), bytes);
+      }
+      return { name: file.name, bytes: zip.repack(changes) };
+    },
+  };
+}
+
+function nothingToRead(name: string, errors: readonly InputError[]): InputError {
+  const [first, ...others] = errors;
+  if (!first)
+    return new InputError(
+      "format",
+      `${name} holds no document that Emend reads. ${knownFormats()}`,
+    );
+  if (others.length === 0) return first;
+  return new InputError(
+    first.code,
+    `None of the ${errors.length} documents in ${name} can be read. ${first.message}`,
+  );
+}
+
+function knownFormats(): string {
+  return `It reads ${EXTENSIONS.map((extension) => `.${extension}`).join(", ")}.`;
+}
+
+function extensionOf(name: string): string {
+  return /\.([^./]*)$/.exec(name)?.[1].toLowerCase() ?? "";
 }

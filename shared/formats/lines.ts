@@ -1,5 +1,6 @@
 import { decode } from "./encoding.js";
 import type { File } from "./format.js";
+import { checkCount } from "./limits.js";
 import type { Range } from "./splice.js";
 
 export interface Line extends Range {
@@ -8,11 +9,11 @@ export interface Line extends Range {
 
 /** A file's lines, without their ends. The last line needs none. */
 export function readLines(file: File): string[] {
-  return linesOf(decode(file).text).map((line) => line.text);
+  return linesOf(decode(file).text, file.name).map((line) => line.text);
 }
 
 /** A carriage return alone ends a line only in a text that has no line feeds. */
-export function linesOf(text: string): Line[] {
+export function linesOf(text: string, name: string): Line[] {
   const terminator = text.includes("\n") ? "\n" : "\r";
   const lines: Line[] = [];
   for (let start = 0; start < text.length; ) {
@@ -21,6 +22,7 @@ export function linesOf(text: string): Line[] {
     let end = stop;
     while (end > start && text[end - 1] === "\r") end--;
     lines.push({ text: text.slice(start, end), start, end });
+    checkCount(name, lines.length, "lines");
     start = stop + 1;
   }
   return lines;

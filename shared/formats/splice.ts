@@ -23,3 +23,8 @@ export function splice(text: string, splices: readonly Splice[]): string {
   }
   return pieces.join("") + text.slice(done);
 }
+
+/** The line end that a text uses, for the lines that are added to it. */
+export function newlineOf(text: string): string {
+  return /\r\n?|\n/.exec(text)?.[0] ?? "\n";
+}

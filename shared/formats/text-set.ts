@@ -21,11 +21,12 @@ function sibling(name: string, role: string): string {
 /** Aligned lines. The result is a new file beside the MT, so suggesting changes nothing. */
 export const textSet: Format = {
   name: "text",
+  extensions: ["src", "mt", "pe"],
   accepts: ({ name }) => MEMBER.test(name),
   read(input): Document {
     const mt = required(input, "mt");
-    const { text, encode } = decode(mt);
-    const lines = linesOf(text);
+    const { text, notes, encode } = decode(mt);
+    const lines = linesOf(text, mt.name);
     const aligned = (file: File): string[] => {
       const own = readLines(file);
       if (own.length === lines.length) return own;
@@ -48,7 +49,8 @@ export const textSet: Format = {
           ...(line.text.trim() ? {} : { skip: "empty" }),
         }),
       ),
-      notes: [],
+      notes,
+      allows: (_, translation) => !translation.includes("\n"),
       write(replacements) {
         const splices = [...replacements].map(([i, edited]) => ({ ...lines[i], text: edited }));
         return { name: sibling(input.name, "ape"), bytes: encode(splice(text, splices)) };

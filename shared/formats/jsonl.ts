@@ -1,0 +1,113 @@
+import { InputError } from "../errors.js";
+import { decode } from "./encoding.js";
+import type { Document, Format } from "./format.js";
+import { checkCount, LIMITS } from "./limits.js";
+import { type Line, linesOf } from "./lines.js";
+import { type Passage, rewrite, scan } from "./passage.js";
+import { insertion, type Range, splice } from "./splice.js";
+import type { Cell, Row } from "./table/sheet.js";
+import { readTable } from "./table/table.js";
+
+interface Value extends Cell, Range {}
+
+interface JsonRecord extends Row<Value> {
+  /** Where a last key goes. */
+  readonly end: number;
+}
+
+const TOKEN = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[{}[\]]/gs;
+const ESCAPE = /\\(?:u[\da-fA-F]{4}|.)/g;
+
+/** One object a line. Its keys are a table's headings. */
+export const jsonl: Format = {
+  name: "JSON Lines",
+  extensions: ["jsonl", "ndjson"],
+  accepts: ({ name }) => /\.json$/i.test(name),
+  read({ name, files }, options): Document {
+    const { text, notes, holds, encode } = decode(files[0]);
+    const table = readTable(name, [{ name: "", rows: readRecords(name, text) }], options, true);
+
+    return {
+      segments: table.segments,
+      languages: table.languages,
+      notes: [...notes, ...table.notes],
+      allows: () => true,
+      write(replacements, writeOptions) {
+        const asciiOnly = !/[^\0-~]/.test(text);
+        const spell = (words: string) =>
+          JSON.stringify(words)
+            .slice(1, -1)
+            .replace(/[^ -~]/g, (unit) =>
+              asciiOnly || !holds(unit)
+                ? `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`
+                : unit,
+            );
+        const splices = [...replacements].map(([i, translation]) => {
+          const { layout, row } = table.places[i];
+          return writeOptions?.suggest
+            ? insertion(row.end, `, "emend_suggestion": "${spell(translation)}"`)
+            : rewrite(passageOf(text, row.cells[layout.mt] as Value), translation, spell);
+        });
+        return { name, bytes: encode(splice(text, splices)) };
+      },
+    };
+  },
+};
+
+/** The first row lists the keys of all the others. */
+function readRecords(name: string, text: string): JsonRecord[] {
+  const columns = new Map<string, number>();
+  const keys: Value[] = [];
+  const records: JsonRecord[] = [];
+  linesOf(text, name).forEach((line, i) => {
+    if (!line.text.trim()) return;
+    if (!isObject(line.text)) {
+      const message = `Line ${i + 1} of ${name} is not a JSON object. JSON Lines has one whole object on each line.`;
+      throw new InputError("damaged", message);
+    }
+    const cells: Value[] = [];
+    for (const [key, value] of stringsOf(line)) {
+      const column =
+        columns.get(key.toLowerCase()) ?? keys.push({ text: key, start: 0, end: 0 }) - 1;
+      checkCount(name, keys.length, "different keys", LIMITS.columns);
+      columns.set(key.toLowerCase(), column);
+      cells[column] = value;
+    }
+    records.push({ number: i + 1, cells, end: line.start + line.text.lastIndexOf("}") });
+  });
+  return records.length > 0 ? [{ number: 0, cells: keys, end: 0 }, ...records] : [];
+}
+
+function isObject(json: string): boolean {
+  try {
+    JSON.parse(json);
+    return json.trimStart().startsWith("{");
+  } catch {
+    return false;
+  }
+}
+
+/** The strings of an object, and as `outer.inner` those of the objects directly in it. */
+function stringsOf(line: Line): [string, Value][] {
+  const found: [string, Value][] = [];
+  const keys: (string | undefined)[] = [];
+  for (const { 0: token, 1: string, 2: colon, index } of line.text.matchAll(TOKEN)) {
+    if (!string) "{[".includes(token) ? keys.push(undefined) : keys.pop();
+    else if (colon) keys[keys.length - 1] = JSON.parse(string);
+    else if (keys.length <= 2 && !keys.includes(undefined)) {
+      // Data sets keep a pair as {"translation": {"en": …, "de": …}}.
+      const key = keys.join(".").replace(/^translations?\./, "");
+      const start = line.start + index + 1;
+      found.push([key, { text: JSON.parse(string), start, end: start + string.length - 2 }]);
+    }
+  }
+  return found;
+}
+
+function passageOf(text: string, { start, end }: Range): Passage {
+  const pieces = scan(text.slice(start, end), ESCAPE, ([raw]) => ({
+    text: JSON.parse(`"${raw}"`),
+    raw,
+  }));
+  return { start, end, pieces };
+}

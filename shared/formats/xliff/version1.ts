@@ -1,0 +1,90 @@
+import { rewrite } from "../passage.js";
+import { insertion } from "../splice.js";
+import { isProtected } from "../xml/inline.js";
+import { child, type Element, find, inherited, type Xml } from "../xml/parse.js";
+import { escapeAttribute, indentationOf, spellingOf } from "../xml/text.js";
+import { limitOf, type Status, stateMark, type Unit, type UnitReader } from "./unit.js";
+
+export const MT_QUALIFIER = /^(?:mt-suggestion|leveraged-mt)$/;
+const OPEN = /^(?:new|translated|needs-(?:review-)?(?:translation|l10n|adaptation))$/;
+const CONFIRMED = /^(?:final|signed-off)$/;
+
+/** The schema has these before any element of an extension. */
+const CORE = new Set(["target", "context-group", "count-group", "prop-group", "note", "alt-trans"]);
+
+/** XLIFF 1.0 to 1.2. */
+export const readTransUnit: UnitReader = (xml, path) => {
+  const unit = path[path.length - 1];
+  const source = child(unit, "source");
+  const target = child(unit, "target");
+  const status = statusOf(path, target);
+  const sources = markedSegments(child(unit, "seg-source") ?? source);
+  const targets = markedSegments(target);
+  const untranslated = !target || target.contentStart === target.contentEnd;
+  const sourceOf = new Map(sources.map((mark) => [mark.attributes.mid, mark]));
+  const translated = new Set(targets.map((mark) => mark.attributes.mid));
+  const marked = [
+    ...targets.map((mark) => {
+      const id = mark.attributes.mid;
+      return { id, source: sourceOf.get(id) ?? source, target: mark, status };
+    }),
+    ...sources
+      .filter((mark) => !translated.has(mark.attributes.mid))
+      .map((mark) => ({ id: mark.attributes.mid, source: mark, status })),
+  ];
+  const segmented = targets.length > 0 || (untranslated && sources.length > 0);
+  const languages = {
+    source: inherited(path, "source-language") || source?.attributes["xml:lang"],
+    target: inherited(path, "target-language") || target?.attributes["xml:lang"],
+  };
+  return {
+    segments: segmented ? marked : [{ source, target, status }],
+    targets: target ? [target] : [],
+    languages,
+    suggest: altTransWriter(xml, unit, languages.target),
+  };
+};
+
+function markedSegments(parent: Element | undefined): Element[] {
+  const isSegment = ({ attributes }: Element) => attributes.mtype === "seg";
+  return find(parent, (element) => isSegment(element) || isProtected(element)).filter(isSegment);
+}
+
+function statusOf(path: readonly Element[], target: Element | undefined): Status {
+  const qualifier = target?.attributes["state-qualifier"];
+  const namesOrigin = qualifier && !qualifier.startsWith("rejected-");
+  const inCharacters = inherited(path, "size-unit") === "char";
+  return {
+    marks: [
+      inherited(path, "approved") === "yes" && "confirmed",
+      stateMark(target?.attributes.state, OPEN, CONFIRMED),
+    ],
+    machine: namesOrigin ? MT_QUALIFIER.test(qualifier) : undefined,
+    limit: inCharacters ? limitOf(inherited(path, "maxwidth")) : undefined,
+  };
+}
+
+function altTransWriter(xml: Xml, unit: Element, language?: string): Unit["suggest"] {
+  const { prefix } = unit;
+  const last = unit.children.findLast((own) => CORE.has(own.name) && own.prefix === prefix) ?? unit;
+  return altTransAt(xml, last.end, indentationOf(xml, last), prefix, language);
+}
+
+function altTransAt(
+  xml: Xml,
+  at: number,
+  indent: string,
+  prefix: string,
+  language?: string,
+): Unit["suggest"] {
+  return (suggestions) => {
+    const optional = (name: string, value?: string) =>
+      value ? ` ${name}="${escapeAttribute(xml, value)}"` : "";
+    const elements = suggestions.map(({ id, passage, translation }) => {
+      const content = rewrite(passage, translation, spellingOf(xml)).text;
+      const target = `<${prefix}target${optional("xml:lang", language)}>${content}</${prefix}target>`;
+      return `${indent}<${prefix}alt-trans${optional("mid", id)} origin="Emend">${target}</${prefix}alt-trans>`;
+    });
+    return insertion(at, elements.join(""));
+  };
+}

@@ -1,0 +1,76 @@
+import { insertion } from "../splice.js";
+import { child, type Element, find, prefixFor, type Xml } from "../xml/parse.js";
+import { escapeText, indentationOf } from "../xml/text.js";
+import { limitOf, stateMark, type Unit, type UnitReader, type UnitSegment } from "./unit.js";
+
+const OPEN = /^(?:initial|translated)$/;
+const CONFIRMED = /^(?:reviewed|final)$/;
+
+/** XLIFF 2.0 to 2.2. */
+export const readUnit: UnitReader = (xml, path) => {
+  const unit = path[path.length - 1];
+  const parts = unit.children.filter(({ name }) => name === "segment" || name === "ignorable");
+  const several = parts.filter(({ name }) => name === "segment").length > 1;
+  const limit = sizeRestriction(path);
+  const sourceSpans = protectedSpans();
+  const targetSpans = protectedSpans();
+  const segments: UnitSegment[] = [];
+  for (const part of parts) {
+    const source = child(part, "source");
+    const target = child(part, "target");
+    const locked = [sourceSpans(source), targetSpans(target)].includes(true);
+    if (part.name === "ignorable") continue;
+    const state = stateMark(part.attributes.state, OPEN, CONFIRMED);
+    segments.push({
+      id: part.attributes.id ?? (several ? String(segments.length + 1) : undefined),
+      source,
+      target,
+      status: { marks: [locked && "locked", state], limit },
+    });
+  }
+  const { srcLang, trgLang } = path[0].attributes;
+  return {
+    segments,
+    targets: parts.flatMap((part) => child(part, "target") ?? child(part, "source") ?? []),
+    languages: { source: srcLang || undefined, target: trgLang || undefined },
+    suggest: noteWriter(xml, unit, child(unit, "originalData") ?? parts[0] ?? unit, several),
+  };
+};
+
+/** Follows `<sm translate="no"/>` to its `<em/>`, and says which texts such a span touches. */
+function protectedSpans(): (text: Element | undefined) => boolean {
+  const open = new Set<string | undefined>();
+  return (text) => {
+    let touched = open.size > 0;
+    for (const { name, attributes } of find(text, (code) => /^[se]m$/.test(code.name))) {
+      if (name === "em") open.delete(attributes.startRef);
+      else if (attributes.translate === "no") open.add(attributes.id);
+      touched ||= open.size > 0;
+    }
+    return touched;
+  };
+}
+
+/** The value is "maximum" or "minimum,maximum". */
+function sizeRestriction(path: readonly Element[]): number | undefined {
+  const key = `${prefixFor(path, /:sizerestriction:/)}sizeRestriction`;
+  const value = path.findLast(({ attributes }) => attributes[key])?.attributes[key];
+  return limitOf(value?.split(",").pop());
+}
+
+/** A note is valid for every segment. A match needs a segment id, and codes that stand alone. */
+function noteWriter(xml: Xml, unit: Element, next: Element, several: boolean): Unit["suggest"] {
+  const { prefix } = unit;
+  const notes = child(unit, "notes")?.children.at(-1);
+  const at = notes?.end ?? next.start;
+  const [open, close] = notes
+    ? ["", ""]
+    : [`<${prefix}notes>`, `</${prefix}notes>${indentationOf(xml, next)}`];
+  return (suggestions) => {
+    const elements = suggestions.map(({ id, translation }) => {
+      const text = `Emend suggests${several ? ` for segment ${id}` : ""}: ${translation}`;
+      return `<${prefix}note category="suggestion" appliesTo="target">${escapeText(xml, text)}</${prefix}note>`;
+    });
+    return insertion(at, open + elements.join("") + close);
+  };
+}
