@@ -1,0 +1,65 @@
+import { Duration, RemovalPolicy } from "aws-cdk-lib";
+import * as iam from "aws-cdk-lib/aws-iam";
+import * as lambda from "aws-cdk-lib/aws-lambda";
+import { SqsEventSource } from "aws-cdk-lib/aws-lambda-event-sources";
+import * as logs from "aws-cdk-lib/aws-logs";
+import * as sqs from "aws-cdk-lib/aws-sqs";
+import { Construct } from "constructs";
+import { limits } from "../shared/pipeline/settings.js";
+
+export const logGroup = (scope: Construct, id = "Logs") =>
+  new logs.LogGroup(scope, id, {
+    retention: logs.RetentionDays.THREE_MONTHS,
+    removalPolicy: RemovalPolicy.DESTROY,
+  });
+
+/** A queue with its dead-letter queue. Messages hold names and ids, never a document's text. */
+export class WorkQueue extends sqs.Queue {
+  readonly deadLetters: sqs.Queue;
+
+  constructor(scope: Construct, id: string) {
+    const safe = { encryption: sqs.QueueEncryption.SQS_MANAGED, enforceSSL: true };
+    const retentionPeriod = Duration.days(14);
+    const deadLetters = new sqs.Queue(scope, `${id}DeadLetters`, { ...safe, retentionPeriod });
+    super(scope, id, {
+      ...safe,
+      visibilityTimeout: Duration.millis(6 * limits.lifetime),
+      deadLetterQueue: { queue: deadLetters, maxReceiveCount: 5 },
+    });
+    this.deadLetters = deadLetters;
+  }
+}
+
+export interface StageProps
+  extends Pick<lambda.FunctionProps, "code" | "environment" | "ephemeralStorageSize"> {
+  readonly memorySize: number;
+  /** Default: none, for a function that a schedule calls. */
+  readonly source?: { readonly queue: sqs.IQueue; readonly maxConcurrency: number };
+}
+
+/** The function in `functions/<id>.ts`, with a role and a log group of its own. */
+export class Stage extends Construct {
+  readonly role: iam.Role;
+  readonly logs: logs.LogGroup;
+  readonly function: lambda.Function;
+
+  constructor(scope: Construct, id: string, { source, ...props }: StageProps) {
+    super(scope, id);
+    const assumedBy = new iam.ServicePrincipal("lambda.amazonaws.com");
+    this.role = new iam.Role(this, "Role", { assumedBy });
+    this.logs = logGroup(this);
+    this.logs.grantWrite(this.role);
+    this.function = new lambda.Function(this, "Function", {
+      ...props,
+      handler: `${id.toLowerCase()}.handler`,
+      runtime: lambda.Runtime.NODEJS_24_X,
+      architecture: lambda.Architecture.X86_64,
+      timeout: Duration.millis(limits.lifetime),
+      role: this.role,
+      logGroup: this.logs,
+    });
+    if (!source) return;
+    const { queue, maxConcurrency } = source;
+    this.function.addEventSource(new SqsEventSource(queue, { batchSize: 1, maxConcurrency }));
+  }
+}

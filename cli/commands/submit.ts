@@ -1,0 +1,85 @@
+import { stat } from "node:fs/promises";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Command } from "commander";
+import { InputError } from "../../shared/errors.js";
+import { type Found, findInputs, loadInput } from "../../shared/local/find.js";
+import type { Address } from "../../shared/pipeline/aws/connect.js";
+import { currentStatus, submit } from "../../shared/pipeline/client.js";
+import { INBOX, NIGHTLY } from "../../shared/pipeline/layout.js";
+import { inParallel } from "../../shared/pipeline/objects.js";
+import type { Storage } from "../../shared/pipeline/ports.js";
+import { hasEnded, type Status } from "../../shared/pipeline/record.js";
+import { limits, refusals } from "../../shared/pipeline/settings.js";
+import {
+  addressOptions,
+  batchPrefix,
+  failAlone,
+  inBucket,
+  isSuccess,
+  save,
+  statusLine,
+} from "../remote.js";
+
+interface Options extends Address {
+  readonly batch?: string;
+  readonly nightly?: boolean;
+  readonly wait?: boolean;
+  readonly out?: string;
+}
+
+export function define(command: Command): void {
+  addressOptions(command)
+    .description("Upload files, folders and zips to a customer's pipeline on AWS")
+    .argument("<paths...>", "what to edit")
+    .option("--batch <name>", "the batch to add them to (default: the date and time)")
+    .option("--nightly", "edit them at the nightly hour")
+    .option("--wait", "wait until every document has ended")
+    .option("--out <folder>", "wait, and then fetch the results into this folder")
+    .addHelpText("after", "\nExample:\n  emend submit docs --customer acme --batch march --wait")
+    .action(async (paths: string[], options: Options) => {
+      const name = options.batch ?? new Date().toISOString().replace(/[:.]/g, "-");
+      const batch = batchPrefix(name, options.nightly ? NIGHTLY : INBOX);
+      const inputs = await findInputs(paths, options.out);
+      await inBucket(options, async (storage) => {
+        const names = await upload(storage, batch, inputs);
+        console.log(`Submitted ${names.length} of ${inputs.length} to ${batch.slice(0, -1)}`);
+        if (!options.wait && !options.out) return;
+        const statuses = await waitFor(storage, names);
+        if (!statuses.every(isSuccess)) process.exitCode = 1;
+        if (options.out) await save(storage, batch, statuses, options.out);
+      });
+    });
+}
+
+async function upload(storage: Storage, batch: string, inputs: readonly Found[]) {
+  const taken = new Set<string>();
+  const one = async (input: Found) => {
+    if (taken.has(input.name)) throw new InputError("name-taken", "Another input has this name.");
+    taken.add(input.name);
+    const files = await inParallel(input.files, (file) => stat(join(input.folder, file)));
+    if (files.reduce((sum, { size }) => sum + size, 0) > limits.bytes) {
+      throw new InputError("too-large", refusals.bytes);
+    }
+    return submit(storage, batch, await loadInput(input));
+  };
+  const names = await inParallel(inputs, (input) => one(input).catch(failAlone(input.name)), 8);
+  return names.filter((name) => name !== undefined);
+}
+
+/** Prints each document as it ends. */
+async function waitFor(storage: Storage, names: readonly string[]): Promise<Status[]> {
+  const ended = new Map<string, Status>();
+  for (let pause = 500; ; pause = Math.min(pause * 1.5, 15_000)) {
+    const pending = names.filter((name) => !ended.has(name));
+    const statuses = await inParallel(pending, (name) => currentStatus(storage, name));
+    for (const status of statuses.filter(hasEnded)) {
+      ended.set(status.name, status);
+      console.log(statusLine(status));
+    }
+    if (ended.size === names.length) return names.flatMap((name) => ended.get(name) ?? []);
+    if (process.stderr.isTTY) process.stderr.write(`${ended.size} of ${names.length} have ended`);
+    await sleep(pause);
+    if (process.stderr.isTTY) process.stderr.write("\r\x1b[K");
+  }
+}

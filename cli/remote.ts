@@ -1,0 +1,92 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { Command } from "commander";
+import { InputError, UsageError } from "../shared/errors.js";
+import { Outputs } from "../shared/local/outputs.js";
+import { checksum } from "../shared/model/manifest.js";
+import type { Address } from "../shared/pipeline/aws/connect.js";
+import { currentStatus, documentsIn, download } from "../shared/pipeline/client.js";
+import { INBOX, isUsable, keys, NIGHTLY, OUTBOX } from "../shared/pipeline/layout.js";
+import { inParallel } from "../shared/pipeline/objects.js";
+import type { Storage } from "../shared/pipeline/ports.js";
+import type { Status } from "../shared/pipeline/record.js";
+import { combineReports, readSummary, summaryFiles, summaryText } from "../shared/report/index.js";
+
+/** What the commands that work on a customer's bucket have in common. */
+
+export const addressOptions = (command: Command) =>
+  command
+    .requiredOption("--customer <name>", "the customer, as the customers file names it")
+    .option("--region <region>", "the stack's region (default: your AWS profile's)")
+    .option("--account <id>", "the stack's account (default: your own)");
+
+/** The SDK is loaded only now, so that --help is quick. */
+export async function inBucket(address: Address, work: (storage: Storage) => Promise<void>) {
+  const { withBucket } = await import("../shared/pipeline/aws/connect.js");
+  await withBucket(address, work);
+}
+
+/** `march` is short for `inbox/march`. */
+export function batchPrefix(batch: string, area = INBOX): string {
+  const path = batch.replace(/\/*$/, "/");
+  if (path.startsWith("/") || !isUsable(path)) {
+    throw new UsageError("batch", "Name the batch like march or nightly/march.");
+  }
+  return path.startsWith(INBOX) || path.startsWith(NIGHTLY) ? path : area + path;
+}
+
+export async function statusesIn(storage: Storage, prefixes: readonly string[]) {
+  const names = (await inParallel(prefixes, (prefix) => documentsIn(storage, prefix))).flat();
+  if (names.length === 0) throw new InputError("empty", `Nothing is in ${prefixes.join(" or ")}.`);
+  return inParallel(names, (name) => currentStatus(storage, name));
+}
+
+/** A name or a cause can hold anything, and must not drive the terminal. */
+const printable = (text: string) => text.replace(/\p{Cc}/gu, " ");
+
+export function statusLine({ state, name, shards, route, cause, warning, unread }: Status): string {
+  const notes = [
+    state === "running" && `${shards?.done} of ${shards?.total} shards on ${route}`,
+    cause?.message,
+    unread && `${unread} of its files could not be read. The report says why.`,
+    warning,
+  ];
+  return printable([state.padEnd(9), name, ...notes.filter(Boolean)].join("  "));
+}
+
+export const isSuccess = ({ state, unread }: Status) => state === "done" && !unread;
+
+/** Reports one input's failure, and lets the command go on with the others. */
+export const failAlone = (name: string) => (error: unknown) => {
+  if (!(error instanceof InputError)) throw error;
+  console.error(printable(`emend: ${name}: ${error.message}`));
+  process.exitCode = 1;
+  return undefined;
+};
+
+/** Saves what is done, with a summary of it. */
+export async function save(storage: Storage, batch: string, all: readonly Status[], out: string) {
+  const outputs = await Outputs.open(out, []);
+  const local = (key: string) => key.slice(OUTBOX.length + batch.length);
+
+  async function saveOne(status: Status) {
+    const files = await download(storage, status);
+    const existing = await readFile(join(out, local(files[0].name))).then(checksum, () => "");
+    const input = await storage.head(status.name);
+    if (existing === input?.metadata.sha256 && existing !== checksum(files[0].bytes)) {
+      throw new InputError("overwrite", "Its output would overwrite it. Choose another --out.");
+    }
+    for (const { name, bytes } of files) await outputs.write({ name: local(name), bytes });
+    const report = keys.report(status.name, "report.json");
+    return files.filter(({ name }) => name === report).map(({ bytes }) => readSummary(bytes));
+  }
+
+  const summaries = [];
+  for (const status of all.filter(({ state }) => state === "done")) {
+    summaries.push(...((await saveOne(status).catch(failAlone(status.name))) ?? []));
+  }
+  if (summaries.length === 0) return;
+  const summary = combineReports(summaries);
+  for (const file of summaryFiles(summary)) await outputs.write(file);
+  console.log(summaryText(summary));
+}

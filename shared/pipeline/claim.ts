@@ -1,0 +1,143 @@
+import { randomUUID } from "node:crypto";
+import { groupFiles, isCandidate, partnersOf } from "../formats/index.js";
+import { isReserved, keys, NIGHTLY } from "./layout.js";
+import { inParallel } from "./objects.js";
+import { pinPlan } from "./plan.js";
+import type { Head, Hint, Pipeline, Storage } from "./ports.js";
+import {
+  change,
+  type DocumentRecord,
+  FORMAT,
+  hasEnded,
+  isActive,
+  readRecord,
+  type State,
+  type Versions,
+} from "./record.js";
+import { limits, MINUTE, refusals } from "./settings.js";
+
+/** How long a partly replaced text set waits for its other files. */
+const PATIENCE = 10 * MINUTE;
+
+/** What a look at the bucket found. */
+interface Found {
+  readonly name: string;
+  readonly previous?: DocumentRecord;
+  readonly inputs: Versions;
+  readonly heads: readonly Head[];
+  readonly missing: readonly string[];
+  readonly night: boolean;
+}
+
+/** Gives the document's record, after starting a new job if what is in the bucket calls for one. */
+export async function claim(pipeline: Pipeline, hint: Hint): Promise<DocumentRecord | undefined> {
+  const { storage } = pipeline;
+  const { name } = hint;
+  // The record is read first, so the inputs are at least as new as the record that they replace.
+  const previous = await readRecord(storage, name);
+  const heads = await headsOf(storage, name);
+  const found: Found = {
+    name,
+    previous,
+    inputs: Object.fromEntries(heads.map(({ key, version }) => [key, version])),
+    heads,
+    missing: groupFiles(heads.map(({ key }) => key))[0]?.missing ?? [name],
+    night: hint.night ?? false,
+  };
+  if (!needsJob(pipeline, found)) return previous;
+
+  const job = randomUUID();
+  const record: DocumentRecord = {
+    format: FORMAT,
+    name,
+    job,
+    state: "queued",
+    inputs: found.inputs,
+    updated: 0,
+    revision: previous?.revision ?? 0,
+    started: previous?.started ?? {},
+    etag: previous?.etag,
+  };
+  const start = obstacle(pipeline, found) ?? (await begin(pipeline, found));
+  // The marker comes first, so that the sweeper knows of every job, wherever this process dies.
+  await storage.put(keys.marker(job, name), new Uint8Array());
+  return change(pipeline, record, start);
+}
+
+/** The files of a document that are in the bucket now. */
+export async function headsOf(storage: Storage, name: string) {
+  const partners = partnersOf(name);
+  const heads = await inParallel(partners, (key) => storage.head(key));
+  return heads.flatMap((head, i) => (head ? [{ key: partners[i], ...head }] : []));
+}
+
+export const isReference = (key: string) => /\.pe$/i.test(key);
+
+function needsJob({ build, now }: Pipeline, { previous, inputs, missing, night }: Found): boolean {
+  const count = Object.keys(inputs).length;
+  if (!previous) return count > 0;
+  if (changedKeys(inputs, previous.inputs).length > 0) return true;
+  if (count < Object.keys(previous.inputs).length) {
+    // Inputs expire, and results outlive them. But taking away a bad reference mends a failure.
+    return !hasEnded(previous) || (previous.state === "failed" && missing.length === 0);
+  }
+  if (isActive(previous)) return previous.plan.build !== build;
+  return previous.until ? now() >= previous.until : night && previous.cause?.code === "night";
+}
+
+/** Why the document can't be edited now, if anything stands in the way. */
+function obstacle({ now }: Pipeline, found: Found): Partial<DocumentRecord> | undefined {
+  const { name, previous, heads, missing } = found;
+  const because = (state: State, code: string, message: string) => ({
+    state,
+    cause: { code, message },
+  });
+  if (isReserved(name)) {
+    return because("ignored", "reserved", "Emend's own outputs are named like this. Rename it.");
+  }
+  if (!isCandidate(name)) return because("ignored", "format", "Emend reads no such files.");
+  if (heads.length === 0) return because("cancelled", "deleted", "The input was deleted.");
+  if (heads.reduce((sum, { size }) => sum + size, 0) > limits.bytes) {
+    return because("failed", "too-large", refusals.bytes);
+  }
+  if (missing.length > 0) return because("waiting", "partner", `Upload ${missing.join(" and ")}.`);
+  if (onlyReferenceIsNew(found)) return undefined;
+
+  const due = found.night || previous?.until || heads.some(({ metadata }) => metadata.retry);
+  if (name.startsWith(NIGHTLY) && !due) {
+    return because("queued", "night", "It will be edited at the nightly hour.");
+  }
+  const hasWaited = previous?.until && changedKeys(found.inputs, previous.inputs).length === 0;
+  if (isMixed(found) && !hasWaited) {
+    const message = "Only some of the set's files were replaced. The others have ten minutes.";
+    return { ...because("waiting", "mixed", message), until: now() + PATIENCE };
+  }
+  return undefined;
+}
+
+async function begin(pipeline: Pipeline, found: Found): Promise<Partial<DocumentRecord>> {
+  const { previous, inputs } = found;
+  if (previous?.plan && onlyReferenceIsNew(found)) {
+    const plan = previous.plan.build === pipeline.build ? previous.plan : await pinPlan(pipeline);
+    return { started: inputs, plan, warning: previous.warning };
+  }
+  const warning = isMixed(found)
+    ? "The set's files come from different uploads. Check that they belong together."
+    : undefined;
+  return { started: inputs, plan: await pinPlan(pipeline), warning };
+}
+
+const changedKeys = (inputs: Versions, before: Versions) =>
+  Object.keys(inputs).filter((key) => inputs[key] !== before[key]);
+
+/** Whether the text to edit is that of the previous job, which has no more waiting to do. */
+const onlyReferenceIsNew = ({ previous, inputs }: Found) =>
+  previous?.plan && changedKeys(inputs, previous.inputs).every(isReference);
+
+/** `emend submit` stamps the files of a set alike. Other uploads are judged by what has changed. */
+function isMixed({ previous, inputs, heads }: Found): boolean {
+  const stamps = new Set(heads.map(({ metadata }) => metadata.set ?? ""));
+  if (stamps.size > 1 || !stamps.has("")) return stamps.size > 1;
+  const changed = changedKeys(inputs, previous?.started ?? {}).length;
+  return changed > 0 && changed < heads.length;
+}

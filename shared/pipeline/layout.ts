@@ -1,0 +1,57 @@
+import { groupFiles } from "../formats/index.js";
+import { limits } from "./settings.js";
+
+/** Where everything lies in a customer's bucket. A document's name is its key, or its `.mt`'s. */
+
+export const INBOX = "inbox/";
+export const NIGHTLY = "nightly/";
+export const OUTBOX = "outbox/";
+export const CONFIG = "config/";
+export const MODELS = "models/";
+export const STATE = "state/";
+export const OPEN = "open/";
+export const WORK = "work/";
+
+export const STATUS = ".status.json";
+export const REPORTS = ["report.json", "report.html", "edits.csv"];
+export const SUMMARIES = ["summary.json", "summary.html"];
+
+export const keys = {
+  record: (name: string) => STATE + name,
+  marker: (job: string, name: string) => `${OPEN}${job}/${name}`,
+  status: (name: string) => OUTBOX + name + STATUS,
+  output: (name: string) => OUTBOX + name.replace(/\.mt$/, ".ape").replace(/\.MT$/, ".APE"),
+  report: (name: string, file: string) => `${OUTBOX}${name}.${file}`,
+  summary: (batch: string, file: string) => OUTBOX + batch + file,
+  shard: (plan: string, index: number) => `${WORK}${plan}/shards/${index}`,
+  result: (plan: string, index: number | "") => `${WORK}${plan}/results/${index}`,
+  glossary: `${CONFIG}glossary.`,
+  pointer: `${MODELS}current.json`,
+  model: (version: string, file: string) => `${MODELS}${version}/${file}`,
+};
+
+export const bucketName = (customer: string, account: string, region: string) =>
+  `emend-${customer}-${account}-${region}`;
+
+export const documentOf = (key: string) => groupFiles([key])[0].name;
+
+/** `inbox/march/` for every document below it. A file directly in `inbox/` is in no batch. */
+export const batchOf = (name: string) => /^[^/]+\/[^/]+\//.exec(name)?.[0];
+
+export function parseMarker(key: string): { job: string; name: string } {
+  const [, job, ...name] = key.split("/");
+  return { job, name: name.join("/") };
+}
+
+/** Whether the output of an input with this name would take the place of another's. */
+export function isReserved(name: string): boolean {
+  const base = `.${name.slice(name.lastIndexOf("/") + 1)}`.toLowerCase();
+  const ends = [STATUS, ".ape", ...[...REPORTS, ...SUMMARIES].map((file) => `.${file}`)];
+  return ends.some((end) => base.endsWith(end));
+}
+
+/** Whether the name can be mirrored under `outbox/`, and from there into a folder on a disk. */
+export function isUsable(name: string): boolean {
+  const escapes = name.split(/[/\\]/).some((part) => part === "." || part === "..");
+  return !escapes && Buffer.byteLength(name) <= limits.nameBytes;
+}

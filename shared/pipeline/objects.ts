@@ -1,0 +1,31 @@
+import pMap from "p-map";
+import { Conflict, type Storage } from "./ports.js";
+
+export const toJson = (value: unknown) => Buffer.from(JSON.stringify(value));
+
+export const fromJson = <T>(bytes: Uint8Array): T => JSON.parse(new TextDecoder().decode(bytes));
+
+/** Maps with a bounded number of requests in flight. */
+export const inParallel = <T, R>(
+  items: readonly T[],
+  work: (item: T, i: number) => Promise<R>,
+  concurrency = 32,
+) => pMap(items, work, { concurrency });
+
+/** Reads an object that must be there. */
+export async function bytesOf(storage: Storage, key: string, version?: string) {
+  const object = await storage.get(key, version);
+  if (!object) throw Object.assign(new Error("An object is missing."), { name: "MissingObject" });
+  return object.bytes;
+}
+
+/** Starts over for as long as others write first. Each conflict is someone else's progress. */
+export async function untilUnopposed<T>(attempt: () => Promise<T>): Promise<T> {
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!(error instanceof Conflict)) throw error;
+    }
+  }
+}

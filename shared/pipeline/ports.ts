@@ -1,0 +1,78 @@
+import type { Editor } from "../edit/editor.js";
+import type { Plan, Status } from "./record.js";
+import type { Settings } from "./settings.js";
+
+/** All that the stages know of the world. Any call can fail, and any stage can run twice. */
+export interface Pipeline {
+  readonly settings: Settings;
+  /** Names the code, embedded model and settings, which together decide a job's result. */
+  readonly build: string;
+  readonly storage: Storage;
+  readonly documents: Queue<Hint>;
+  readonly shards: Queue<Shard>;
+  readonly gpu?: Gpu;
+  editorFor(plan: Plan): Promise<Editor>;
+  announce(status: Status): Promise<void>;
+  now(): number;
+}
+
+/** Says only that a document is worth a look. The bucket says what there is to do. */
+export interface Hint {
+  readonly name: string;
+  /** The nightly hour has come. */
+  readonly night?: boolean;
+}
+
+export interface Shard {
+  readonly name: string;
+  readonly plan: string;
+  readonly index: number;
+}
+
+export interface Queue<Message> {
+  send(messages: readonly Message[], delay?: number): Promise<void>;
+  /** Whether no message is waiting for a worker. */
+  isDrained(): Promise<boolean>;
+}
+
+export interface GpuJob {
+  readonly id: string;
+  readonly state: "pending" | "running" | "succeeded" | "failed";
+  readonly created: number;
+}
+
+export interface Gpu {
+  latest(): Promise<GpuJob | undefined>;
+  submit(): Promise<void>;
+  terminate(id: string): Promise<void>;
+}
+
+export type Metadata = Readonly<Record<string, string>>;
+
+export interface Head {
+  readonly version: string;
+  readonly etag: string;
+  readonly size: number;
+  readonly metadata: Metadata;
+}
+
+export interface PutOptions {
+  /** Write only over the object with this ETag or, with `null`, only where there is none. */
+  readonly replaces?: string | null;
+  readonly metadata?: Metadata;
+}
+
+/** A versioned bucket. */
+export interface Storage {
+  head(key: string): Promise<Head | undefined>;
+  get(key: string, version?: string): Promise<(Head & { bytes: Uint8Array }) | undefined>;
+  /** Gives the new ETag. */
+  put(key: string, bytes: Uint8Array, options?: PutOptions): Promise<string>;
+  delete(key: string, etag?: string): Promise<void>;
+  list(prefix: string): Promise<{ key: string; modified: number }[]>;
+}
+
+/** Someone else wrote first. Read again, and start over. */
+export class Conflict extends Error {
+  override name = "Conflict";
+}

@@ -1,0 +1,108 @@
+import { EmendError } from "../errors.js";
+import { keys, OPEN, parseMarker } from "./layout.js";
+import { fromJson, inParallel, toJson } from "./objects.js";
+import type { Pipeline, Storage } from "./ports.js";
+
+export const FORMAT = 1;
+
+export type State = "waiting" | "queued" | "running" | "done" | "failed" | "cancelled" | "ignored";
+
+/** Version ids, by key. */
+export type Versions = Readonly<Record<string, string>>;
+
+/** What users see of a document, in its status file and in the event at its end. */
+export interface Status {
+  readonly format: typeof FORMAT;
+  readonly name: string;
+  readonly job: string;
+  readonly state: State;
+  /** Why it waits, or why it ended without an output. */
+  readonly cause?: { readonly code: string; readonly message: string };
+  readonly warning?: string;
+  readonly inputs: Versions;
+  readonly route?: "lambda" | "gpu";
+  readonly shards?: { readonly total: number; readonly done: number };
+  /** SHA-256 checksums, by key. */
+  readonly outputs?: Readonly<Record<string, string>>;
+  /** How many documents of a zip could not be read. */
+  readonly unread?: number;
+  /** Milliseconds since 1970. */
+  readonly updated: number;
+}
+
+/** What a job pins. Its shards and their results lie under `work/<id>/`. */
+export interface Plan {
+  readonly id: string;
+  readonly build: string;
+  /** A version under `models/`. Default: the embedded model. */
+  readonly model?: string;
+  readonly glossaries: Versions;
+}
+
+/** The one truth about a document. It is only ever replaced on condition that it is unchanged. */
+export interface DocumentRecord extends Status {
+  /** Raised by each change, and stamped on all that is copied from the record to the outbox. */
+  readonly revision: number;
+  /** The inputs of the last job that did not have to wait. */
+  readonly started: Versions;
+  readonly plan?: Plan;
+  /** When a text set stops waiting for the rest of its files to be replaced. */
+  readonly until?: number;
+  /** Sweeps in a row that found the job stalled. */
+  readonly rounds?: number;
+  /** The status file and the event are out. */
+  readonly settled?: boolean;
+  readonly repaired?: boolean;
+  /** Of the object that this was read from. */
+  readonly etag?: string;
+}
+
+export type ActiveRecord = DocumentRecord & { readonly plan: Plan };
+
+/** Whether the job has work to do now. One that is held for the night or a partner has none. */
+export const isActive = (record?: DocumentRecord): record is ActiveRecord =>
+  record?.state === "running" || (record?.state === "queued" && !record.cause);
+
+export const hasEnded = ({ state }: Status) => !["waiting", "queued", "running"].includes(state);
+
+export function statusOf(record: DocumentRecord): Status {
+  const { revision, started, plan, until, rounds, settled, repaired, etag, ...status } = record;
+  return status;
+}
+
+/** Refuses what a later release of Emend wrote, rather than misread it. */
+export function readStored<T extends { format: number }>(bytes: Uint8Array): T {
+  const value = fromJson<T>(bytes);
+  if (value.format === FORMAT) return value;
+  throw new EmendError("newer-format", "A newer Emend wrote to this bucket. Upgrade Emend.");
+}
+
+export async function readRecord(storage: Storage, name: string) {
+  const object = await storage.get(keys.record(name));
+  return object && ({ ...readStored(object.bytes), etag: object.etag } as DocumentRecord);
+}
+
+/** Throws `Conflict` if the stored record is no longer the one that this was made from. */
+export async function writeRecord<R extends DocumentRecord>(storage: Storage, record: R) {
+  const bytes = toJson({ ...record, etag: undefined });
+  const replaces = record.etag ?? null;
+  return { ...record, etag: await storage.put(keys.record(record.name), bytes, { replaces }) };
+}
+
+export function change<R extends DocumentRecord>(
+  { storage, now }: Pipeline,
+  record: R,
+  changes: Partial<DocumentRecord>,
+): Promise<R> {
+  const revision = record.revision + 1;
+  return writeRecord(storage, { ...record, ...changes, revision, updated: now(), settled: false });
+}
+
+/** Every job's marker, with the record of its document, which may have a newer job by now. */
+export async function openJobs(storage: Storage) {
+  return inParallel(await storage.list(OPEN), async (marker) => {
+    const { job, name } = parseMarker(marker.key);
+    const record = await readRecord(storage, name);
+    return { ...marker, name, record, current: record?.job === job };
+  });
+}

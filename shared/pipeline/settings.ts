@@ -1,0 +1,56 @@
+import { z } from "zod";
+
+/** What a customer chooses about editing. docs/deployment.md describes each one. */
+export const settingsSchema = z.strictObject({
+  languages: z
+    .string()
+    .regex(/^[a-z]{2,3}-[a-z]{2,3}$/, "Write the languages like en-de")
+    .default("en-de"),
+  /** `current` follows the bucket's pointer, `embedded` ignores it, and all else names a version. */
+  model: z
+    .string()
+    .regex(/^\w[\w.-]*$/, "Give current, embedded, or a version under models/")
+    .default("current"),
+  strictness: z.enum(["careful", "normal", "bold"]).default("normal"),
+  tokenized: z.boolean().default(false),
+  suggest: z.boolean().default(false),
+  columns: z.array(z.string().min(1)).min(2).max(3).optional(),
+});
+
+export const gpuRoutingSchema = z.strictObject({
+  /** A document with at least this many segments to edit goes to the GPU. */
+  minSegments: z.int().min(1).default(20_000),
+  /** How long a document waits for an instance before it goes to Lambda. */
+  waitMinutes: z.int().min(10).max(1440).default(60),
+});
+
+export type Settings = z.output<typeof settingsSchema> & {
+  readonly gpu?: z.output<typeof gpuRoutingSchema>;
+};
+
+export const MINUTE = 60_000;
+
+export const limits = {
+  /** Of one input, with all the files of a text set. */
+  bytes: 100 * 2 ** 20,
+  segments: 200_000,
+  /** S3 allows a key 1,024 bytes, and an input's name is part of longer keys. */
+  nameBytes: 900,
+  /** No Lambda lives longer, so nothing that one has read can be acted on any later. */
+  lifetime: 5 * MINUTE,
+  sweepInterval: 5 * MINUTE,
+};
+
+export const refusals = {
+  bytes: `An input may have ${limits.bytes / 2 ** 20} MiB at most. Split it.`,
+  segments: `An input may have ${limits.segments} segments to edit at most. Split it.`,
+  name: `A key may have ${limits.nameBytes} bytes at most, and no . or .. as a folder. Rename it.`,
+};
+
+/** It becomes part of a bucket's name, beside the account and the region. */
+export const customerName = z
+  .string()
+  .regex(
+    /^(?=.{1,24}$)[a-z0-9]+(-[a-z0-9]+)*$/,
+    "A customer's name has up to 24 small letters, digits and hyphens",
+  );

@@ -1,0 +1,125 @@
+import { batchOf, documentOf, INBOX, NIGHTLY } from "./layout.js";
+import { inParallel } from "./objects.js";
+import { Conflict, type GpuJob, type Pipeline } from "./ports.js";
+import { copyOut, isIntact, settle } from "./publish.js";
+import { type ActiveRecord, change, isActive, openJobs } from "./record.js";
+import { limits, MINUTE } from "./settings.js";
+import { isOurs, missingOf, sendShards } from "./shards.js";
+import { summarize } from "./summary.js";
+
+/** By now, whoever wrote a record is gone, and so is whoever had read the one before. */
+const QUIET = 2 * limits.lifetime;
+/** A job that stands still behind a queue of others is taken for stalled only after this. */
+const BACKLOG = 360 * MINUTE;
+const MAX_ROUNDS = 3;
+
+type OpenJob = Awaited<ReturnType<typeof openJobs>>[number];
+type Finding = "stalled" | "awaits-gpu" | "left-gpu" | "closed" | "open";
+
+/** What was so when the sweep began. */
+interface Scene {
+  readonly time: number;
+  readonly drained: boolean;
+  readonly gpuJob?: GpuJob;
+}
+
+/** Resumes what has stalled, starts and stops the GPU, and closes the jobs that are over. */
+export async function sweep(pipeline: Pipeline): Promise<Finding[]> {
+  const { storage, documents, shards, gpu } = pipeline;
+  const scene: Scene = {
+    time: pipeline.now(),
+    drained: (await documents.isDrained()) && (await shards.isDrained()),
+    gpuJob: await gpu?.latest(),
+  };
+  const jobs = await openJobs(storage);
+
+  // One document's trouble must not hold up the others.
+  const errors: unknown[] = [];
+  const spare = (error: unknown) => void (error instanceof Conflict || errors.push(error));
+
+  const batches = new Set(jobs.map(({ name }) => batchOf(name)));
+  for (const { name, record } of jobs) if (isActive(record)) batches.delete(batchOf(name));
+  const unsummarized = new Set<string | undefined>();
+  for (const batch of batches) {
+    if (!batch) continue;
+    await summarize(pipeline, batch).catch((error) => {
+      spare(error);
+      unsummarized.add(batch);
+    });
+  }
+  const findings = await inParallel(jobs, async (job) => {
+    if (job.current && isActive(job.record)) {
+      return supervise(pipeline, job.record, scene).catch(spare);
+    }
+    return unsummarized.has(batchOf(job.name)) ? "open" : close(pipeline, job, scene).catch(spare);
+  });
+
+  const state = scene.gpuJob?.state;
+  if (findings.includes("awaits-gpu")) {
+    if (state !== "pending" && state !== "running") await gpu?.submit();
+  } else if (scene.gpuJob?.state === "pending") await gpu?.terminate(scene.gpuJob.id);
+
+  if (errors.length > 0) throw errors[0];
+  return findings.map((finding) => finding ?? "open");
+}
+
+async function supervise(pipeline: Pipeline, record: ActiveRecord, scene: Scene): Promise<Finding> {
+  const update = async (changes: Partial<ActiveRecord>) =>
+    settle(pipeline, await change(pipeline, record, changes));
+  const { shards, rounds = 0 } = record;
+  const missing = await missingOf(pipeline.storage, record);
+  const forGpu = record.route === "gpu" && missing.length > 0 && isOurs(pipeline, record);
+  const idle = scene.time - record.updated;
+
+  if (shards && missing.length > 0 && shards.total - missing.length > shards.done) {
+    await update({ shards: { ...shards, done: shards.total - missing.length }, rounds: 0 });
+    return forGpu ? "awaits-gpu" : "open";
+  }
+  if (forGpu) {
+    const { state, created = 0 } = scene.gpuJob ?? {};
+    const hasFailed = state === "failed" && created >= record.updated;
+    const patience = (pipeline.settings.gpu?.waitMinutes ?? 0) * MINUTE;
+    if (state === "running" || (!hasFailed && idle < patience)) return "awaits-gpu";
+    await update({ route: "lambda" });
+    await sendShards(pipeline, record, missing);
+    return "left-gpu";
+  }
+  if (idle < (scene.drained ? QUIET : BACKLOG)) return "open";
+  if (rounds >= MAX_ROUNDS) {
+    const message = "The job stopped again and again. The logs name the error. Retry it.";
+    await update({ state: "failed", cause: { code: "stalled", message } });
+  } else {
+    await update({ rounds: rounds + 1 });
+    await sendShards(pipeline, record, missing);
+  }
+  await pipeline.documents.send([{ name: record.name }]);
+  return "stalled";
+}
+
+/** A marker goes last, when no process that could still spoil the outbox is alive. */
+async function close(pipeline: Pipeline, job: OpenJob, { time }: Scene): Promise<Finding> {
+  const { storage, documents } = pipeline;
+  const record = job.current ? job.record : undefined;
+  if (time - (record?.updated ?? job.modified) < QUIET) return "open";
+  if (record?.until) {
+    await documents.send([{ name: job.name }]);
+    return "open";
+  }
+  if (record && !record.repaired && !(await isIntact(storage, record))) {
+    await change(pipeline, record, { state: "queued", outputs: undefined, repaired: true });
+    await documents.send([{ name: job.name }]);
+    return "open";
+  }
+  if (record) await (record.settled ? copyOut(storage, record) : settle(pipeline, record));
+  await storage.delete(job.key);
+  return "closed";
+}
+
+/** Starts what was held for the night. Looking at every input also makes up for lost events. */
+export async function beginNight({ storage, documents }: Pipeline): Promise<void> {
+  for (const prefix of [NIGHTLY, INBOX]) {
+    const files = (await storage.list(prefix)).filter(({ key }) => !key.endsWith("/"));
+    const names = new Set(files.map(({ key }) => documentOf(key)));
+    await documents.send([...names].map((name) => ({ name, night: true })));
+  }
+}

@@ -1,0 +1,150 @@
+import { hash } from "node:crypto";
+import { expect, test } from "vitest";
+import { MINUTE } from "../../shared/pipeline/settings.js";
+import { Simulation, textSet } from "./simulation.js";
+
+const SCHEDULES = Number(process.env.FAULT_SCHEDULES ?? 1000);
+const ROLES = ["src", "mt", "pe"];
+const gpu = { minSegments: 3, waitMinutes: 10 };
+
+/** What must hold of a text set once all is quiet, whatever happened on the way. */
+function expectRightEnd({ bucket, events }, stem) {
+  const status = bucket.json(`outbox/${stem}.mt.status.json`);
+  const present = ROLES.map((role) => `${stem}.${role}`).filter((key) => bucket.current.has(key));
+  if (!status) return expect(present).toEqual([]);
+  for (const key of present) expect(status.inputs[key]).toBe(bucket.current.get(key).version);
+
+  const [src, mt, pe] = ROLES.map((role) => {
+    const object = bucket.versions.get(status.inputs[`${stem}.${role}`]);
+    return object?.bytes.toString().split("\n").slice(0, -1);
+  });
+  if (!src || !mt) {
+    expect(status.state).toBe(present.length > 0 ? "waiting" : "cancelled");
+    if (status.state === "waiting") return;
+  } else if ([src, pe ?? mt].some(({ length }) => length !== mt.length)) {
+    expect(status).toMatchObject({ state: "failed", cause: { code: "line-counts" } });
+  } else {
+    expect(status.state).toBe("done");
+    const output = bucket.text(`outbox/${stem}.ape`).replace(/[✓✔]/g, "✓");
+    expect(output).toBe(mt.map((line) => `${line} ✓\n`).join(""));
+    expect(bucket.json(`outbox/${stem}.mt.report.json`).totals.scored).toBe(pe?.length ?? 0);
+  }
+  const outputs = bucket.keys(`outbox/${stem}.`).filter((key) => !key.endsWith("status.json"));
+  const checksums = outputs.map((key) => [key, hash("sha256", bucket.current.get(key).bytes)]);
+  expect(Object.fromEntries(checksums)).toEqual(status.outputs ?? {});
+  const told = events.filter(({ job }) => job === status.job).map(({ state }) => state);
+  expect(new Set(told)).toEqual(new Set([status.state]));
+}
+
+function expectQuiet(simulation, batch, stems) {
+  const { bucket, gpuJobs } = simulation;
+  expect(bucket.keys("open/")).toEqual([]);
+  expect(["pending", "running"]).not.toContain(gpuJobs.at(-1)?.state);
+  for (const stem of stems) expectRightEnd(simulation, batch + stem);
+  const listed = stems.flatMap((stem) => {
+    const { state, name } = simulation.status(`${batch}${stem}.mt`) ?? {};
+    if (state === "done") return bucket.json(`outbox/${name}.report.json`).files;
+    return ["failed", "waiting"].includes(state) ? [{ name, error: expect.anything() }] : [];
+  });
+  expect(bucket.json(`outbox/${batch}summary.json`)?.files ?? []).toEqual(listed);
+}
+
+/** Uploads, replaces and deletes files, often while their jobs run. */
+function meddle(simulation, stem) {
+  const { random, bucket } = simulation;
+  let time = 0;
+  for (let turn = simulation.pick([1, 2, 3, 4]); turn > 0; turn--) {
+    // Few labels, so that an upload often repeats an earlier one's bytes.
+    const files = textSet(simulation.pick(["Alt", "Neu"]), simulation.pick([2, 2, 2, 2, 3]));
+    const roles = simulation.pick([ROLES, ROLES, ["src", "mt"], ["src", "mt"], ["mt"], ["pe"]]);
+    const metadata = random() < 0.6 ? { set: `${turn}` } : {};
+    const deletes = time > 0 && random() < 0.15;
+    for (const role of roles) {
+      const key = `${stem}.${role}`;
+      simulation.at(time + random() * 1000, () =>
+        deletes ? bucket.delete(key) : simulation.upload(key, files[role], metadata),
+      );
+    }
+    time += random() * simulation.pick([5000, 20_000, 2 * MINUTE, 6 * MINUTE]);
+  }
+}
+
+async function runSchedule(seed) {
+  const repeatsEtags = seed % 2 === 0;
+  const simulation = new Simulation({ seed, repeatsEtags, gpu: seed % 3 === 0 ? gpu : undefined });
+  const pick = (items) => simulation.pick(items);
+  const batch = pick(["inbox/b/", "inbox/b/", "inbox/b/", "nightly/b/"]);
+  simulation.faults = {
+    until: 25 * MINUTE,
+    slow: pick([0.01, 0.05, 0.1]),
+    crash: pick([0, 0.003, 0.02]),
+    error: pick([0, 0.01]),
+    drop: pick([0, 0.1, 0.4]),
+    duplicate: pick([0, 0.3]),
+    lostEvent: pick([0, 0, 0, 0.3]),
+  };
+  simulation.gpuFate = () => pick(["works", "works", "fails", "absent"]);
+  // Two kinds of processor, which disagree.
+  if (seed % 5 < 2) simulation.edit = ({ mt }) => `${mt} ${pick(["✓", "✔"])}`;
+  if (seed % 7 === 0) simulation.at(pick([3000, 3 * MINUTE]), () => (simulation.build = "two"));
+  const regressions = [];
+  simulation.onChange = (key, before, after) => {
+    if (Number(after?.metadata.revision) < Number(before?.metadata.revision)) regressions.push(key);
+  };
+
+  const stems = pick([["a"], ["a"], ["a", "b"]]);
+  for (const stem of stems) meddle(simulation, batch + stem);
+  const needsNight = batch.startsWith("nightly") || simulation.faults.lostEvent > 0;
+  if (needsNight)
+    for (const minutes of [1, 35]) simulation.at(minutes * MINUTE, () => simulation.night());
+  await simulation.run(150);
+
+  expectQuiet(simulation, batch, stems);
+  if (!repeatsEtags) expect(regressions).toEqual([]);
+  return stems.map((stem) => simulation.status(`${batch}${stem}.mt`)?.state);
+}
+
+test(`every input ends rightly in ${SCHEDULES} schedules of faults and re-uploads`, async () => {
+  const ends = {};
+  for (let seed = 0; seed < SCHEDULES; seed++) {
+    const states = await runSchedule(seed).catch((error) => {
+      error.message = `Schedule ${seed}: ${error.message}`;
+      throw error;
+    });
+    for (const state of states) ends[state] = (ends[state] ?? 0) + 1;
+  }
+  expect(Object.keys(ends)).toEqual(expect.arrayContaining(["failed", "waiting", "cancelled"]));
+  expect(ends.done).toBeGreaterThan(SCHEDULES / 2);
+}, 1_800_000);
+
+test.each([
+  ["Lambda", undefined],
+  ["Batch", { ...gpu, minSegments: 1 }],
+])("a crash before or after any one call loses nothing, by way of %s", async (_, gpu) => {
+  const run = async (crashPoint) => {
+    const simulation = new Simulation({ gpu });
+    simulation.crashPoint = crashPoint;
+    const { src, mt } = textSet("Ein", 2);
+    await simulation.upload("inbox/b/a.src", src);
+    await simulation.upload("inbox/b/a.mt", mt);
+    await simulation.run(60);
+    expectQuiet(simulation, "inbox/b/", ["a"]);
+    return simulation.points;
+  };
+  const points = await run(-1);
+  expect(points).toBeGreaterThan(200);
+  for (let point = 0; point < points; point++) await run(point);
+});
+
+test("a writer that is held up past two newer jobs is undone before the marker goes", async () => {
+  const simulation = new Simulation();
+  const { bucket } = simulation;
+  const { src, mt } = textSet("Neu", 1);
+  await simulation.upload("inbox/b/a.src", src);
+  await simulation.upload("inbox/b/a.mt", mt);
+  await simulation.run(1);
+  await bucket.put("outbox/inbox/b/a.ape", Buffer.from("Alt\n"), { metadata: { revision: "1" } });
+  await simulation.run(40);
+  expectQuiet(simulation, "inbox/b/", ["a"]);
+  expect(simulation.decoded).toHaveLength(1);
+});

@@ -1,0 +1,249 @@
+import { hash } from "node:crypto";
+import { setImmediate as yieldToMicrotasks } from "node:timers/promises";
+import { advance } from "../../shared/pipeline/advance.js";
+import { documentOf } from "../../shared/pipeline/layout.js";
+import { Conflict } from "../../shared/pipeline/ports.js";
+import { limits, MINUTE, settingsSchema } from "../../shared/pipeline/settings.js";
+import { editGpuShards, editShard } from "../../shared/pipeline/shards.js";
+import { beginNight, sweep } from "../../shared/pipeline/sweep.js";
+import { pick, seeded } from "../../shared/text/random.js";
+
+/** A versioned bucket with S3's conditions. Under some encryptions, equal bytes repeat an ETag. */
+export class Bucket {
+  current = new Map();
+  versions = new Map();
+  onChange = (_key, _before, _after) => {};
+
+  constructor(
+    readonly now = Date.now,
+    readonly repeatsEtags = true,
+  ) {}
+
+  async head(key) {
+    return this.current.get(key);
+  }
+  async get(key, version?) {
+    return version ? this.versions.get(version) : this.current.get(key);
+  }
+  async put(key, bytes, { replaces = undefined, metadata = {} } = {}) {
+    const before = this.current.get(key);
+    if (replaces !== undefined && replaces !== (before?.etag ?? null)) throw new Conflict();
+    const version = `v${this.versions.size}`;
+    const etag = this.repeatsEtags ? hash("md5", bytes) : version;
+    const after = { bytes, version, etag, metadata, size: bytes.length, modified: this.now() };
+    this.versions.set(version, after);
+    this.current.set(key, after);
+    this.onChange(key, before, after);
+    return etag;
+  }
+  async delete(key, etag?) {
+    const before = this.current.get(key);
+    if (etag && etag !== before?.etag) throw new Conflict();
+    if (this.current.delete(key)) this.onChange(key, before, undefined);
+  }
+  async list(prefix) {
+    return this.keys(prefix).map((key) => ({ key, modified: this.current.get(key).modified }));
+  }
+  keys(prefix) {
+    return [...this.current.keys()].filter((key) => key.startsWith(prefix)).sort();
+  }
+  text(key) {
+    return this.current.has(key) ? Buffer.from(this.current.get(key).bytes).toString() : undefined;
+  }
+  json(key) {
+    return JSON.parse(this.text(key) ?? "null");
+  }
+}
+
+class Outage extends Error {}
+
+/**
+ * The real stages on a simulated AWS with a clock of its own. Each call that a process makes takes
+ * effect at a time of the simulation's choosing, so processes interleave at every call.
+ */
+export class Simulation {
+  time = 0;
+  build = "one";
+  events = [];
+  decoded = [];
+  gpuJobs = [];
+  /** `works`, `fails` or `absent`: what becomes of a Batch job. */
+  gpuFate = () => "works";
+  /** Chances of each fault, for as long as the time is before `until`. */
+  faults = { until: 0, slow: 0, crash: 0, error: 0, drop: 0, duplicate: 0, lostEvent: 0 };
+  /** Kills the caller at this point. Each call has two: before its effect, and after. */
+  crashPoint = -1;
+  points = 0;
+  edit = ({ mt }, _plan) => `${mt} ✓`;
+  readonly bucket;
+  readonly random;
+  readonly settings;
+  #agenda = [];
+  #waiting = 0;
+  #thrown = [];
+
+  constructor({ seed = 1, repeatsEtags = true, ...settings } = {}) {
+    this.random = seeded(seed);
+    this.settings = { ...settingsSchema.parse({}), ...settings };
+    this.bucket = new Bucket(() => this.time, repeatsEtags);
+    this.bucket.onChange = (key, before, after) => {
+      this.onChange(key, before, after);
+      if (!/^(inbox|nightly)\//.test(key) || this.#befalls("lostEvent")) return;
+      this.#deliver(advance, { name: documentOf(key) });
+    };
+    const tick = () => {
+      this.#start(sweep);
+      if (this.#befalls("duplicate")) this.at(this.random() * MINUTE, () => this.#start(sweep));
+      this.at(limits.sweepInterval, tick);
+    };
+    this.at(this.random() * limits.sweepInterval, tick);
+  }
+
+  onChange = (_key, _before, _after) => {};
+
+  upload(key, text, metadata = {}) {
+    return this.bucket.put(key, Buffer.from(text), { metadata });
+  }
+  status(name) {
+    return this.bucket.json(`outbox/${name}.status.json`);
+  }
+  night() {
+    this.#start(beginNight);
+  }
+  at(delay, action) {
+    const time = this.time + delay;
+    this.#agenda.splice(this.#agenda.findLastIndex((each) => each.time > time) + 1, 0, {
+      time,
+      action,
+    });
+  }
+  async run(minutes) {
+    const end = this.time + minutes * MINUTE;
+    await yieldToMicrotasks();
+    while (this.#agenda.at(-1).time <= end) {
+      const { time, action } = this.#agenda.pop();
+      this.time = time;
+      await action();
+      await yieldToMicrotasks();
+      if (this.#thrown.length > 0) throw this.#thrown[0];
+    }
+    this.time = end;
+  }
+
+  #befalls(fault) {
+    return this.time < this.faults.until && this.random() < this.faults[fault];
+  }
+  #latency() {
+    return this.random() * (this.#befalls("slow") ? 3 * MINUTE : 200);
+  }
+
+  /** As SQS does, this delivers a message again when its handler did not finish. */
+  #deliver(stage, message) {
+    this.#waiting++;
+    if (this.#befalls("duplicate")) this.#deliver(stage, message);
+    this.at(this.#latency(), () => {
+      this.#waiting--;
+      const again = (ok) => ok || this.at(MINUTE, () => this.#deliver(stage, message));
+      this.#start((pipeline) => stage(pipeline, message), again);
+    });
+  }
+
+  #startGpu() {
+    const job = { id: `${this.gpuJobs.length}`, state: "pending", created: this.time };
+    this.gpuJobs.push(job);
+    const fate = this.gpuFate();
+    if (fate === "absent") return;
+    this.at(4 * MINUTE, () => {
+      if (job.state !== "pending") return;
+      job.state = fate === "fails" ? "failed" : "running";
+      const end = (ok) => Object.assign(job, { state: ok ? "succeeded" : "failed" });
+      if (fate === "works") this.#start(editGpuShards, end, "gpu");
+    });
+  }
+
+  #start(stage, onEnd = (_ok) => {}, host = "lambda") {
+    const deadline = this.time + (host === "gpu" ? Infinity : limits.lifetime);
+    let alive = true;
+    const end = (ok) => {
+      if (alive) onEnd(ok);
+      alive = false;
+    };
+    const survives = () => {
+      const isHit = this.points++ === this.crashPoint || this.#befalls("crash");
+      if (isHit || this.time > deadline) end(false);
+      return alive;
+    };
+    const call =
+      (effect) =>
+      (...args) =>
+        new Promise((resolve, reject) => {
+          this.at(this.#latency(), async () => {
+            if (!alive || !survives()) return;
+            const result = (async () => effect(...args))();
+            await result.catch(() => {});
+            if (!survives()) return;
+            if (this.#befalls("error")) reject(new Outage());
+            else result.then(resolve, reject);
+          });
+        });
+    const queue = (consumer) => ({
+      send: call((messages) => {
+        for (const each of messages) if (!this.#befalls("drop")) this.#deliver(consumer, each);
+      }),
+      isDrained: call(() => this.#waiting === 0),
+    });
+    const methods = ["head", "get", "put", "delete", "list"];
+    const pipeline = {
+      settings: this.settings,
+      build: this.build,
+      storage: Object.fromEntries(
+        methods.map((name) => [name, call((...args) => this.bucket[name](...args))]),
+      ),
+      documents: queue(advance),
+      shards: queue(editShard),
+      gpu: this.settings.gpu && {
+        latest: call(() => this.gpuJobs.at(-1) && { ...this.gpuJobs.at(-1) }),
+        submit: call(() => this.#startGpu()),
+        terminate: call((id) => Object.assign(this.gpuJobs[id], { state: "failed" })),
+      },
+      editorFor: async (plan) => ({
+        edit: call((drafts) =>
+          drafts.map((draft) => {
+            this.decoded.push({ host, mt: draft.mt });
+            return { outcome: "edited", reason: "model", text: this.edit(draft, plan), gain: 1 };
+          }),
+        ),
+      }),
+      announce: call((status) => this.events.push(status)),
+      now: () => this.time,
+    };
+    stage(pipeline).then(
+      () => end(true),
+      (error) => {
+        if (!(error instanceof Outage)) this.#thrown.push(error);
+        end(false);
+      },
+    );
+  }
+
+  /** Makes the editor fail on a shard, as a crash would, every time. */
+  poison() {
+    this.edit = () => {
+      throw new Outage();
+    };
+  }
+
+  pick(items) {
+    return pick(items, this.random);
+  }
+}
+
+/** A text set whose sources are so long that each line is a shard of its own. */
+export function textSet(label, lines) {
+  const each = (line) => Array.from({ length: lines }, (_, i) => `${line(i)}\n`).join("");
+  return {
+    src: each(() => "x".repeat(20_000)),
+    mt: each((i) => `${label} Satz ${i}`),
+    pe: each((i) => `${label} Satz ${i} ✓`),
+  };
+}
