@@ -1,0 +1,51 @@
+import { hunks } from "./diff.js";
+
+/** A word, number or the like, as opposed to punctuation. */
+export const isWord = (token: string): boolean => /^[-'\p{L}\p{N}.]*[\p{L}\p{N}]/u.test(token);
+
+/**
+ * For each token of `after`, the token of `before` that it comes from: the one that it keeps, moves
+ * or replaces. An inserted token has none.
+ */
+export function origins(
+  before: readonly string[],
+  after: readonly string[],
+): (number | undefined)[] {
+  const changes = hunks(before, after);
+  const found = new Array<number | undefined>(after.length).fill(undefined);
+  const removed = new Set(changes.flatMap(({ from, to }) => range(from, to)));
+  const added = new Set(changes.flatMap(({ newFrom, newTo }) => range(newFrom, newTo)));
+
+  const kept = range(0, before.length).filter((i) => !removed.has(i));
+  for (const j of range(0, after.length)) if (!added.has(j)) found[j] = kept.shift();
+
+  for (const j of added) {
+    const word = after[j].toLowerCase();
+    found[j] = [...removed].find((i) => isWord(word) && before[i].toLowerCase() === word);
+    removed.delete(found[j] ?? -1);
+  }
+
+  for (const { from, to, newFrom, newTo } of changes) {
+    const old = range(from, to).filter((i) => removed.has(i) && isWord(before[i]));
+    const fresh = range(newFrom, newTo).filter((j) => found[j] === undefined && isWord(after[j]));
+    fresh.forEach((j, rank) => {
+      const opposite = ((rank + 0.5) * old.length) / fresh.length - 0.5;
+      const fit = old.map((i, k) => 4 * similarity(before[i], after[j]) - Math.abs(k - opposite));
+      found[j] = old[fit.indexOf(Math.max(...fit))];
+    });
+  }
+  return found;
+}
+
+/** The Dice coefficient of two texts' letter pairs, from 0 to 1. */
+export function similarity(a: string, b: string): number {
+  const [left, right] = [a, b].map((text) => {
+    const padded = ` ${text.toLowerCase()} `;
+    return new Set(range(1, padded.length).map((i) => padded.slice(i - 1, i + 1)));
+  });
+  return (2 * [...left].filter((pair) => right.has(pair)).length) / (left.size + right.size);
+}
+
+function range(from: number, to: number): number[] {
+  return Array.from({ length: to - from }, (_, i) => from + i);
+}

@@ -1,0 +1,44 @@
+import type { Tokenized } from "./tokenize.js";
+
+/** How the tokenizer spells every double quote. */
+export const QUOTE = '"';
+
+export type QuoteStyle = readonly [open: string, close: string];
+
+const TYPOGRAPHIC: Record<string, QuoteStyle> = {
+  de: ["„", "“"],
+  fr: ["«", "»"],
+  es: ["«", "»"],
+  it: ["«", "»"],
+  pl: ["„", "”"],
+  ro: ["„", "”"],
+};
+
+/** The quotes that a translation already uses, or else those that suit its punctuation. */
+export function quoteStyle(mt: string, src: string, language: string): QuoteStyle {
+  const [open, close] = mt.match(/["„“”«»]/g) ?? [];
+  if (open && close) return [open, close];
+  const isTypographic = open ? open !== QUOTE : /[„“”«»‘’…–]/.test(mt + src);
+  return isTypographic ? (TYPOGRAPHIC[language] ?? ["“", "”"]) : [QUOTE, QUOTE];
+}
+
+/** For each word: true for a quote that opens, false for one that closes, else undefined. */
+export function quoteRoles(words: readonly string[]): (boolean | undefined)[] {
+  let count = 0;
+  return words.map((word) => (word === QUOTE ? count++ % 2 === 0 : undefined));
+}
+
+/**
+ * Models learn from WMT's data to close a quote after the full stop or comma, as English does.
+ * This puts the quote back before it, unless the translation itself has that habit.
+ */
+export function closeQuotesEarly(words: readonly string[], mt: Tokenized): readonly string[] {
+  const late = (all: readonly string[]): number[] =>
+    quoteRoles(all).flatMap((opens, i) => (opens === false && /^[.,]$/.test(all[i - 1]) ? i : []));
+  const habits = new Set(late(mt.words).map((i) => mt.words[i - 1]));
+  const result = [...words];
+  for (const i of late(words)) {
+    if (!habits.has(words[i - 1])) result.splice(i - 1, 2, QUOTE, words[i - 1]);
+  }
+  return result;
+}

@@ -1,0 +1,78 @@
+import { isAbbreviation } from "./abbreviations.js";
+import { ATOM } from "./atoms.js";
+
+export interface Token {
+  /** The form that models see: plain quotes, composed accents, nothing invisible. */
+  readonly text: string;
+  /** Where the token stands in its string, in UTF-16 units. */
+  readonly start: number;
+  readonly end: number;
+  /** A placeholder, address or symbol, which passes through unchanged. */
+  readonly atom: boolean;
+}
+
+/** A text with its tokens. `words` are the tokens' texts. */
+export interface Tokenized {
+  readonly text: string;
+  readonly tokens: readonly Token[];
+  readonly words: readonly string[];
+}
+
+const IDEOGRAPH = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]`;
+const WORD = String.raw`(?:(?!${IDEOGRAPH})[\p{L}\p{M}\p{N}\x60\u00AD\u200C\u200D\u2060\u2011-]|\.(?!\.)|(?<=\p{N}),(?=\p{N}))+`;
+const ENGLISH_WORD = String.raw`(?:(?<=\p{L})['’](?=\p{L})|(?<=\p{N})['’](?=s))?${WORD}`;
+const ELIDED_WORD = String.raw`${WORD}(?:(?<=\p{L})['’](?=\p{L}))?`;
+
+const scanner = (word: string): RegExp => new RegExp(String.raw`(${ATOM})|\.{2,}|${word}|\S`, "gu");
+const ELIDING = scanner(ELIDED_WORD);
+const SCANNERS: Record<string, RegExp> = { en: scanner(ENGLISH_WORD), fr: ELIDING, it: ELIDING };
+const DEFAULT_SCANNER = scanner(WORD);
+const WHOLE_ATOM = new RegExp(`^(?:${ATOM})$`, "u");
+const WHOLE_IDEOGRAPH = new RegExp(`^${IDEOGRAPH}$`, "u");
+
+export const isAtom = (token: string): boolean => WHOLE_ATOM.test(token);
+
+/** Whether a token is a character of a script that is written without spaces. */
+export const isIdeograph = (token: string): boolean => WHOLE_IDEOGRAPH.test(token);
+
+/** Splits raw text as Moses's tokenizer does, but keeps atoms whole and records offsets. */
+export function tokenize(text: string, language: string): Token[] {
+  const matches = [...text.matchAll(SCANNERS[language] ?? DEFAULT_SCANNER)];
+  return matches.flatMap(({ 0: piece, 1: atom, index: start }, i): Token[] => {
+    const end = start + piece.length;
+    if (atom) return [{ text: piece, start, end, atom: true }];
+    if (!endsSentence(piece, matches[i + 1]?.[0], language)) return [plain(piece, start)];
+    return [plain(piece.slice(0, -1), start), plain(".", end - 1)];
+  });
+}
+
+/** The tokens of text that is already tokenized, exactly as they are written. */
+export function splitAtSpaces(text: string): Token[] {
+  return [...text.matchAll(/\S+/g)].map(({ 0: piece, index: start }) => ({
+    text: piece,
+    start,
+    end: start + piece.length,
+    atom: isAtom(piece),
+  }));
+}
+
+function endsSentence(piece: string, next: string | undefined, language: string): boolean {
+  if (!/[^.]\.$/.test(piece)) return false;
+  const word = piece.slice(0, -1);
+  if (word.includes(".") && /\p{L}/u.test(word)) return false;
+  return !isAbbreviation(word, language) && !/^\p{Ll}/u.test(next ?? "");
+}
+
+function plain(piece: string, start: number): Token {
+  const text = /^[ -~]*$/.test(piece) ? piece : normalize(piece) || piece;
+  return { text, start, end: start + piece.length, atom: false };
+}
+
+function normalize(piece: string): string {
+  return piece
+    .normalize("NFC")
+    .replace(/[„“”«»]/g, '"')
+    .replace(/[‚‘’]/g, "'")
+    .replace(/\u2011/g, "-")
+    .replace(/[\u00AD\u2060]/g, "");
+}
