@@ -1,0 +1,90 @@
+import { createHash } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import * as z from "zod/mini";
+import { ModelError } from "../errors.js";
+import { writeWhole } from "../files.js";
+
+export const MANIFEST = "model.json";
+export const FORMAT = 1;
+
+const insidePath = z.string().check(z.regex(/^(?:\w[\w.-]*\/)*\w[\w.-]*$/));
+
+const schema = z.strictObject({
+  format: z.literal(FORMAT),
+  name: z.string(),
+  languages: z.strictObject({ source: z.string(), target: z.string() }),
+  /** The subword merges that all members share. */
+  vocabulary: z.optional(insidePath),
+  /** `network` is a folder of weights and graphs, which several members may share. */
+  members: z.array(
+    z.strictObject({
+      name: z.string(),
+      input: z.enum(["src", "mt", "src+mt"]),
+      network: insidePath,
+    }),
+  ),
+  /** By the name of a member, scorer or feature. What is not named weighs nothing. */
+  weights: z.record(z.string(), z.number()),
+  /** By how much an edit's score must beat the MT's. */
+  margins: z.strictObject({ careful: z.number(), normal: z.number(), bold: z.number() }),
+  /** The SHA-256 of every other file in the folder. */
+  files: z.record(insidePath, z.string()),
+});
+
+export type Manifest = z.infer<typeof schema>;
+export type Member = Manifest["members"][number];
+export type Strictness = keyof Manifest["margins"];
+
+/** The folder of the English-German model that comes with Emend. */
+export function embeddedModel(): string {
+  return dirname(createRequire(import.meta.url).resolve(`#models/en-de/${MANIFEST}`));
+}
+
+export function checksum(bytes: Uint8Array | string): string {
+  return createHash("sha256").update(bytes).digest("hex");
+}
+
+export async function readManifest(folder: string): Promise<Manifest> {
+  const path = join(folder, MANIFEST);
+  const json = await readFile(path, "utf8")
+    .then(JSON.parse)
+    .catch((cause) => {
+      throw new ModelError("model-missing", `${folder} is not a model folder: ${cause.message}`);
+    });
+  if (json?.format > FORMAT) {
+    throw new ModelError(
+      "model-format",
+      `${path} has format ${json.format}. Upgrade Emend to use it.`,
+    );
+  }
+  const { data, error } = schema.safeParse(json);
+  if (data) return data;
+  const fields = error.issues.map((issue) =>
+    [...issue.path, ...("keys" in issue ? issue.keys : [])].join("."),
+  );
+  throw new ModelError("model-invalid", `${path} is not valid at: ${fields.join(", ")}.`);
+}
+
+export async function writeManifest(folder: string, manifest: Manifest): Promise<void> {
+  await writeWhole(join(folder, MANIFEST), `${JSON.stringify(schema.parse(manifest), null, 2)}\n`);
+}
+
+/** The checksums of these files of a model folder, as `Manifest.files` holds them. */
+export async function checksums(
+  folder: string,
+  names: readonly string[],
+): Promise<Manifest["files"]> {
+  const sums = names.map(async (name) => [name, checksum(await readFile(join(folder, name)))]);
+  return Object.fromEntries(await Promise.all(sums));
+}
+
+export async function verifyFiles(folder: string, { files }: Manifest): Promise<void> {
+  for (const [name, expected] of Object.entries(files)) {
+    const path = join(folder, name);
+    if ((await readFile(path).then(checksum, () => undefined)) !== expected) {
+      throw new ModelError("model-damaged", `${path} is missing or damaged. Copy the model again.`);
+    }
+  }
+}

@@ -1,0 +1,78 @@
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import type { InferenceSession, Tensor } from "onnxruntime-node";
+import { ModelError } from "../errors.js";
+
+export const DEVICES = ["cpu", "cuda", "webgpu"] as const;
+export type Device = (typeof DEVICES)[number];
+
+export const WEIGHTS = "weights.safetensors";
+
+export type Tensors = Readonly<Record<string, Tensor>>;
+
+/** One set of weights behind its two graphs. docs/models.md lists their inputs and outputs. */
+export interface Network {
+  readonly layers: number;
+  /** The floats that one decoded position keeps in each layer. */
+  readonly cacheWidth: number;
+  /** The checksum of the vocabulary that it was trained with. */
+  readonly vocabulary: string;
+  encode(inputs: Tensors): Promise<Tensors>;
+  decode(inputs: Tensors): Promise<Tensors>;
+  release(): Promise<void>;
+}
+
+/** Call this on the main thread before any worker: the runtime reads only the real environment. */
+export function disableTelemetry(): void {
+  process.env.ORT_DISABLE_TELEMETRY = "1";
+}
+
+let loaded: typeof import("onnxruntime-node") | undefined;
+
+/** Loaded on first use, so that telemetry is off by then and other commands never pay for it. */
+function runtime(): NonNullable<typeof loaded> {
+  if (!loaded) {
+    disableTelemetry();
+    loaded = createRequire(import.meta.url)("onnxruntime-node") as NonNullable<typeof loaded>;
+  }
+  return loaded;
+}
+
+export function tensor(data: Int32Array | Float32Array, ...dims: number[]): Tensor {
+  return new (runtime().Tensor)(data instanceof Int32Array ? "int32" : "float32", data, dims);
+}
+
+export async function loadNetwork(folder: string, device: Device): Promise<Network> {
+  const weights = await readFile(join(folder, WEIGHTS));
+  const header = JSON.parse(weights.toString("utf8", 8, 8 + weights.readUInt32LE())).__metadata__;
+  const shape = JSON.parse(header.shape);
+  const encoder = await openGraph(folder, "encoder", device);
+  const decoder = await openGraph(folder, "decoder", device);
+  return {
+    layers: shape.decoder_layers,
+    cacheWidth: 2 * shape.width,
+    vocabulary: header.vocabulary,
+    encode: (inputs) => encoder.run(inputs),
+    decode: (inputs) => decoder.run(inputs),
+    async release() {
+      await Promise.all([encoder.release(), decoder.release()]);
+    },
+  };
+}
+
+async function openGraph(folder: string, part: string, device: Device): Promise<InferenceSession> {
+  const path = join(folder, `${part}.${device === "cpu" ? "cpu" : "gpu"}.onnx`);
+  try {
+    // One provider alone, so that a missing GPU is an error. One thread, as each core has a worker.
+    return await runtime().InferenceSession.create(path, {
+      executionProviders: [device],
+      intraOpNumThreads: 1,
+      enableMemPattern: false,
+      logSeverityLevel: 3,
+    });
+  } catch (cause) {
+    const message = `The model can't run on ${device}: ${(cause as Error).message}`;
+    throw new ModelError("device", message, { cause });
+  }
+}
