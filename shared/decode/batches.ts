@@ -1,0 +1,34 @@
+import type { Problem } from "./scorer.js";
+
+const BATCH_SIZE = 48;
+const ROOM_STEP = 4;
+
+/**
+ * The positions that a network sets aside for each side of a problem. It depends on the problem
+ * alone, since more padding would change the order of floating-point sums, and so at times the edit.
+ */
+export function roomFor({ src, mt }: Problem): number {
+  return ROOM_STEP * Math.ceil((Math.max(src.length, mt.length) + 2) / ROOM_STEP);
+}
+
+/** Runs `solve` on batches of problems that need the same room. Results keep the problems' order. */
+export async function inBatches<P extends Problem, Result>(
+  problems: readonly P[],
+  solve: (batch: P[]) => Promise<Result[]>,
+): Promise<Result[]> {
+  const byRoom = new Map<number, number[]>();
+  problems.forEach((problem, position) => {
+    const room = roomFor(problem);
+    byRoom.get(room)?.push(position) ?? byRoom.set(room, [position]);
+  });
+  const results = new Array<Result>(problems.length);
+  for (const alike of byRoom.values()) {
+    const size = Math.ceil(alike.length / Math.ceil(alike.length / BATCH_SIZE));
+    for (let first = 0; first < alike.length; first += size) {
+      const positions = alike.slice(first, first + size);
+      const solved = await solve(positions.map((position) => problems[position]));
+      for (const [i, position] of positions.entries()) results[position] = solved[i];
+    }
+  }
+  return results;
+}
