@@ -78,3 +78,10 @@ export interface Term {
   readonly preferred: readonly string[];
   readonly forbidden: readonly string[];
 }
+
+/** A draft with what a person made of it. */
+export interface Triplet {
+  readonly src: string;
+  readonly mt: string;
+  readonly pe: string;
+}

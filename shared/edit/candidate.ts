@@ -1,0 +1,36 @@
+import type { Edit } from "../segment.js";
+import type { Sentence } from "./sentence.js";
+
+export type Words = readonly string[];
+
+/** Who proposed an edit. */
+export type Origin = Extract<Edit, { outcome: "edited" }>["reason"];
+
+export interface Proposal {
+  readonly words: Words;
+  readonly origin: Origin;
+}
+
+/** Offers candidates that the beam search might not find. It scores them all the same. */
+export type Proposer = (sentence: Sentence) => readonly Proposal[];
+
+/** A proposal with the value of every scorer and feature, in the order of `Proposing.names`. */
+export interface Candidate extends Proposal {
+  readonly features: readonly number[];
+}
+
+/** What is known of a sentence when its candidates are judged. */
+export interface Evidence extends Sentence {
+  /** How hard the members find it to believe the MT, in nats a subword. Without members, 0. */
+  readonly roughness: number;
+}
+
+/** A sentence-level feature. It is given the sentence first, to work out once what all candidates share. */
+export interface Feature {
+  readonly name: string;
+  on(sentence: Evidence): (words: Words) => number;
+}
+
+export function sameWords<T>(a: readonly T[], b: readonly T[]): boolean {
+  return a.length === b.length && a.every((word, i) => word === b[i]);
+}

@@ -1,0 +1,113 @@
+import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
+import { UsageError } from "../errors.js";
+import {
+  checksum,
+  embeddedModel,
+  readManifest,
+  type Strictness,
+  verifyFiles,
+} from "../model/manifest.js";
+import type { Device } from "../model/network.js";
+import type { Draft, Edit, Languages, Term } from "../segment.js";
+import type { Settings } from "./engine.js";
+import { createSkipper } from "./skip.js";
+import { startThreads } from "./threads.js";
+
+export type { Device, Strictness };
+
+export interface EditorOptions {
+  /** A model folder. Default: the embedded English-German model. */
+  readonly model?: string;
+  readonly glossary?: readonly Term[];
+  /** The text is already split at spaces. Default: false. */
+  readonly tokenized?: boolean;
+  /** Default: `normal`. */
+  readonly strictness?: Strictness;
+  /** Default: 12. */
+  readonly beam?: number;
+  /** Default: one for each core, up to 8, or one on a GPU. With 1, no worker thread is started. */
+  readonly threads?: number;
+  /** Default: `cpu`. A device that is not there is an error. */
+  readonly device?: Device;
+}
+
+export interface Editor {
+  /** The model's name. */
+  readonly name: string;
+  readonly languages: Languages;
+  /** Two editors with the same fingerprint make the same edits. */
+  readonly fingerprint: string;
+  /** One edit for each draft, which never depends on the other drafts. */
+  edit(drafts: readonly Draft[], onProgress?: (done: number) => void): Promise<Edit[]>;
+  close(): Promise<void>;
+}
+
+const MAX_BEAM = 100;
+const MAX_DEFAULT_THREADS = 8;
+
+export function settingsOf(options: EditorOptions): Settings {
+  const {
+    glossary = [],
+    tokenized = false,
+    strictness = "normal",
+    beam = 12,
+    device = "cpu",
+  } = options;
+  if (!Number.isInteger(beam) || beam < 1 || beam > MAX_BEAM) {
+    throw new UsageError("beam", `The beam must be a whole number from 1 to ${MAX_BEAM}.`);
+  }
+  return {
+    model: resolve(options.model ?? embeddedModel()),
+    glossary,
+    tokenized,
+    strictness,
+    beam,
+    device,
+  };
+}
+
+export async function createEditor(options: EditorOptions = {}): Promise<Editor> {
+  const settings = settingsOf(options);
+  const count =
+    options.threads ??
+    (settings.device === "cpu" ? Math.min(availableParallelism(), MAX_DEFAULT_THREADS) : 1);
+  if (!Number.isInteger(count) || count < 1)
+    throw new UsageError("threads", "At least one thread is needed.");
+  const manifest = await readManifest(settings.model);
+  if (!Object.hasOwn(manifest.margins, settings.strictness)) {
+    throw new UsageError("strictness", "The strictness must be careful, normal or bold.");
+  }
+  await verifyFiles(settings.model, manifest);
+  const skip = await createSkipper(manifest.languages);
+  const threads = await startThreads(settings, count);
+
+  return {
+    name: manifest.name,
+    languages: manifest.languages,
+    fingerprint: checksum(JSON.stringify([manifest, { ...settings, model: undefined }])),
+    close: threads.close,
+
+    async edit(drafts, onProgress) {
+      const known = new Map<string, number>();
+      const distinct: Draft[] = [];
+      const positions = drafts.map(({ src, mt, maxLength }) => {
+        const key = JSON.stringify([src, mt, maxLength]);
+        const position = known.get(key) ?? distinct.push({ src, mt, maxLength }) - 1;
+        known.set(key, position);
+        return position;
+      });
+
+      const skipped = distinct.map(skip);
+      const wanted = distinct.filter((_, i) => !skipped[i]);
+      let done = drafts.length - wanted.length;
+      const decoded = await threads.edit(wanted, (more) => {
+        done += more;
+        onProgress?.(done);
+      });
+      let next = 0;
+      const edits = skipped.map((edit) => edit ?? decoded[next++]);
+      return positions.map((position) => edits[position]);
+    },
+  };
+}

@@ -1,0 +1,18 @@
+import { omission, unrelated } from "./content.js";
+import type { Check } from "./guard.js";
+import { negation } from "./negation.js";
+import { number } from "./number.js";
+import { placeholder } from "./placeholder.js";
+import { repetition } from "./repetition.js";
+import { spelling } from "./spelling.js";
+
+/** The first guard that objects gives the reason in the report. */
+export const GUARDS: readonly Check[] = [
+  placeholder,
+  number,
+  negation,
+  repetition,
+  unrelated,
+  omission,
+  spelling,
+];

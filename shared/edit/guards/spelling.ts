@@ -1,0 +1,28 @@
+import { isWord } from "../../text/origins.js";
+import { QUOTE } from "../../text/quotes.js";
+import type { Words } from "../candidate.js";
+import { type Check, without } from "./guard.js";
+
+/** Punctuation that a target language may need where the source has none. */
+const FREE = /^[,."¿¡，。、]$/;
+
+const count = (words: Words, mark: string): number => words.filter((word) => word === mark).length;
+
+/** How many quotes and brackets lack their partner. */
+const unpaired = (words: Words): number =>
+  (count(words, QUOTE) % 2) +
+  Math.abs(count(words, "(") - count(words, ")")) +
+  Math.abs(count(words, "[") - count(words, "]"));
+
+/** No broken characters. In raw text, also no symbol from nowhere, and no quote or bracket left open. */
+export const spelling: Check = {
+  name: "spelling",
+  isDamaged(words, { src, mt }, { tokenized }) {
+    const added = without(words, mt.words);
+    if (added.some((word) => /[\uFFFD\p{Cc}\p{Z}]/u.test(word))) return true;
+    if (tokenized) return false;
+    const isStray = (mark: string): boolean =>
+      !isWord(mark) && !FREE.test(mark) && count(words, mark) > count(src.words, mark);
+    return added.some(isStray) || unpaired(words) > unpaired(mt.words);
+  },
+};
