@@ -1,0 +1,38 @@
+import { cp } from "node:fs/promises";
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import { type TuneOptions, tuneModel } from "../../shared/learn/tune-model.js";
+import { loadTriplets } from "../../shared/local/triplets.js";
+import { embeddedModel, readManifest, writeManifest } from "../../shared/model/manifest.js";
+import { beam, columns, count, device, tokenized } from "../options.js";
+
+interface Options extends TuneOptions {
+  readonly out: string;
+  readonly columns?: string[];
+}
+
+export function define(command: Command): void {
+  command
+    .description("Tune a model's weights and margins toward TER on post-edited files")
+    .argument("<inputs...>", "files, folders or zips with sources, raw MT and post-edits")
+    .requiredOption("--out <dir>", "the folder for the tuned model, which may be --model itself")
+    .option("--model <dir>", "the model to start from (default: the embedded one)")
+    .option("--rounds <n>", "how often to decode (default: 2)", count)
+    .addOption(tokenized())
+    .addOption(columns())
+    .addOption(beam())
+    .addOption(device())
+    .addHelpText("after", "\nExample:\n  emend tune held-out.mt --out tuned-model")
+    .action(async (inputs: string[], options: Options) => {
+      const model = options.model ?? embeddedModel();
+      const { languages, files } = await readManifest(model);
+      const triplets = await loadTriplets(inputs, { languages, columns: options.columns });
+      const tuned = await tuneModel(triplets, { ...options, model });
+      if (resolve(options.out) !== resolve(model)) {
+        for (const name of Object.keys(files))
+          await cp(resolve(model, name), resolve(options.out, name));
+      }
+      await writeManifest(options.out, tuned);
+      console.log(JSON.stringify({ weights: tuned.weights, margins: tuned.margins }, null, 2));
+    });
+}

@@ -1,0 +1,22 @@
+/** Emend's public API. docs/library.md has examples. */
+
+export {
+  createEditor,
+  type Device,
+  type Editor,
+  type EditorOptions,
+  type Strictness,
+} from "./edit/editor.js";
+export { EmendError, InputError, ModelError, UsageError } from "./errors.js";
+export type { File, Input, ReadOptions, WriteOptions } from "./formats/format.js";
+export { type RunOptions, run } from "./local/run.js";
+export { type ScoreOptions, type Scores, scoreLines } from "./metrics/score.js";
+export { type Finished, type Job, readJob } from "./pipeline/job.js";
+export {
+  buildReport,
+  type DocumentResult,
+  type Report,
+  reportFiles,
+  summaryText,
+} from "./report/index.js";
+export type { Draft, Edit, Languages, Segment, Term, Triplet, Warning } from "./segment.js";

@@ -1,0 +1,112 @@
+import { dot, normalized } from "../decode/weights.js";
+import { type Candidate, sameWords } from "../edit/candidate.js";
+import { objection } from "../edit/choose.js";
+import { type EditorOptions, settingsOf } from "../edit/editor.js";
+import { createEngine, type Engine } from "../edit/engine.js";
+import { type Sentence, sentencesOf, wordsOf } from "../edit/sentence.js";
+import { InputError } from "../errors.js";
+import { terEdits } from "../metrics/tercom.js";
+import { type Manifest, readManifest, verifyFiles } from "../model/manifest.js";
+import type { Triplet } from "../segment.js";
+import { type Trial, tuneMargins } from "./margins.js";
+import { best } from "./mira.js";
+import { tuneWeights } from "./tune.js";
+
+export interface TuneOptions
+  extends Pick<EditorOptions, "model" | "tokenized" | "beam" | "device"> {
+  /** How often to decode before the margins are set. Default: 2. */
+  readonly rounds?: number;
+}
+
+/** With fewer sentences, weights would fit their accidents. */
+const LEAST_SENTENCES = 50;
+/** One post-edit in this many is also offered as MT, to teach the weights to leave good text alone. */
+const CORRECT_TEXT_EVERY = 4;
+
+interface Example {
+  readonly sentence: Sentence;
+  readonly reference: readonly string[];
+}
+
+/** The model's manifest, with weights and margins tuned toward TER on these triplets. */
+export async function tuneModel(
+  triplets: readonly Triplet[],
+  options: TuneOptions,
+): Promise<Manifest> {
+  const settings = settingsOf(options);
+  const manifest = await readManifest(settings.model);
+  await verifyFiles(settings.model, manifest);
+  const engine = await createEngine(settings);
+  try {
+    const examples = examplesOf(triplets, engine);
+    let lists: Candidate[][] = [];
+    const decode = async (weights: readonly number[]): Promise<Candidate[][]> => {
+      const proposed = await engine.propose(
+        examples.map(({ sentence }) => sentence),
+        weights,
+      );
+      lists = proposed.map((list, i) =>
+        list.filter(({ words }) => !objection(examples[i].sentence, words, engine.policy)),
+      );
+      return lists;
+    };
+    const references = examples.map(({ reference }) => reference);
+    const tuned = await tuneWeights(decode, references, engine.policy.weights, {
+      rounds: options.rounds,
+    });
+    const weights = normalized(tuned, manifest.members.length).map(rounded);
+    const margins = tuneMargins(
+      examples.flatMap((example, i) =>
+        lists[i].length > 0 ? trialOf(example, lists[i], weights) : [],
+      ),
+    );
+    return {
+      ...manifest,
+      weights: Object.fromEntries(engine.names.map((name, i) => [name, weights[i]])),
+      margins: {
+        careful: rounded(margins.careful),
+        normal: rounded(margins.normal),
+        bold: rounded(margins.bold),
+      },
+    };
+  } finally {
+    await engine.release();
+  }
+}
+
+const rounded = (value: number): number => Number(value.toFixed(4));
+
+/** A post-edit can't be cut into sentences reliably, so segments of several are left out. */
+function examplesOf(triplets: readonly Triplet[], { policy }: Engine): Example[] {
+  const exampleOf = (triplet: Triplet): Example[] => {
+    const sentences = sentencesOf(triplet, policy);
+    const reference = wordsOf(triplet.pe, policy.languages.target, policy.tokenized);
+    return sentences.length === 1 ? [{ sentence: sentences[0], reference }] : [];
+  };
+  const real = triplets.flatMap(exampleOf);
+  if (real.length < LEAST_SENTENCES) {
+    const message = `Tuning needs at least ${LEAST_SENTENCES} post-edited segments of one sentence, but there are ${real.length}.`;
+    throw new InputError("too-few-triplets", message);
+  }
+  const correct = triplets
+    .filter((_, i) => i % CORRECT_TEXT_EVERY === 0)
+    .map((triplet) => ({ ...triplet, mt: triplet.pe }));
+  return [...real, ...correct.flatMap(exampleOf)];
+}
+
+function trialOf(
+  { sentence, reference }: Example,
+  list: readonly Candidate[],
+  weights: readonly number[],
+): Trial {
+  const score = ({ features }: Candidate): number => dot(weights, features);
+  const chosen = best(list, score);
+  const mt = best(
+    list.filter(({ words }) => sameWords(words, sentence.mt.words)),
+    score,
+  );
+  return {
+    gain: score(chosen) - score(mt),
+    saved: terEdits(mt.words, reference) - terEdits(chosen.words, reference),
+  };
+}
