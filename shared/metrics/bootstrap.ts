@@ -45,12 +45,13 @@ export class PairedSample {
     const scores = (pair: Statistics) =>
       [pair.slice(0, width / 2), pair.slice(width / 2)].map((half) => metric.score(half));
 
-    const counts = Float64Array.from(groups.flat());
+    const columns = total.map((_, i) => Float64Array.from(groups, (group) => group[i]));
     const random = seeded(SEED + 1);
-    const resampled = new Float64Array(width);
+    const timesDrawn = new Float64Array(groups.length);
     const differences = Float64Array.from({ length: RESAMPLES }, () => {
-      drawInto(resampled, counts, random);
-      const [baseline, system] = scores(Array.from(resampled));
+      timesDrawn.fill(0);
+      for (let n = 0; n < groups.length; n++) timesDrawn[Math.floor(random() * groups.length)]++;
+      const [baseline, system] = scores(columns.map((column) => dot(column, timesDrawn)));
       return system - baseline;
     }).sort();
 
@@ -70,15 +71,10 @@ export class PairedSample {
   }
 }
 
-/** Sums as many rows as `counts` has, drawn with replacement. */
-function drawInto(total: Float64Array, counts: Float64Array, random: () => number): void {
-  const width = total.length;
-  const rows = counts.length / width;
-  total.fill(0);
-  for (let draw = 0; draw < rows; draw++) {
-    const row = Math.floor(random() * rows) * width;
-    for (let i = 0; i < width; i++) total[i] += counts[row + i];
-  }
+function dot(a: Float64Array, b: Float64Array): number {
+  let total = 0;
+  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
+  return total;
 }
 
 /** Compares two systems, given each one's statistics for the same segments. */

@@ -15,9 +15,8 @@ export interface Verdict {
   readonly caveats: readonly string[];
 }
 
-const integers = new Intl.NumberFormat("en");
-
-export const figure = (count: number) => integers.format(count);
+// `toLocaleString` would add the loading of locale data to every start.
+export const figure = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 export const counted = (count: number, noun: string) =>
   `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 
