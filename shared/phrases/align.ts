@@ -1,11 +1,10 @@
 import { PairIds } from "../lm/ids.js";
 import type { Corpus, Side } from "./corpus.js";
-import { linkPosteriors } from "./hmm.js";
+import { LONGEST_SENTENCE, linkPosteriors, model1Posteriors } from "./hmm.js";
 import { type Alignment, growDiagFinalAnd } from "./links.js";
 
-/** Alignment takes time and memory by the product of two lengths. */
-export const LONGEST_SENTENCE = 1000;
-const ITERATIONS = 4;
+/** Model 1 goes first: without it, the HMM's taste for the diagonal would feed on itself. */
+const ITERATIONS = [model1Posteriors, model1Posteriors, linkPosteriors, linkPosteriors];
 /** Counts that every pair of words is given, and that a pair spelled alike is given. */
 const PRIOR = 0.001;
 const SAME_SPELLING = 1;
@@ -24,55 +23,69 @@ export function align(corpus: Corpus): Alignment[] {
   );
   const pairs = new PairIds();
   let largest = 0;
-  for (const [s, t] of sentences) {
-    for (const first of s) for (const second of t) pairs.add(first, second);
+  const grids = sentences.map(([s, t]): Grid => {
+    const ids = new Int32Array(s.length * t.length);
+    for (let i = 0, at = 0; i < s.length; i++) {
+      for (let j = 0; j < t.length; j++) ids[at++] = pairs.add(s[i], t[j]);
+    }
     largest = Math.max(largest, (s.length + 1) * (t.length + 1));
-  }
+    return { s, t, ids };
+  });
   const priors = spellingPriors(corpus, pairs);
-  const ids = new Int32Array(largest);
   const sourceWords = new Direction(source, target, largest);
   const targetWords = new Direction(target, source, largest);
-  let counts = priors;
+  const [sourceCells, targetCells] = [sourceWords.cells, targetWords.cells];
+  // A pair's count from the last iteration lies beside the one being gathered, in one cache line.
+  const counts = new Float32Array(2 * pairs.size).map((_, at) => priors[at >> 1]);
 
-  const expect = (s: readonly number[], t: readonly number[]): void => {
-    for (let i = 0; i < s.length; i++) {
+  const expect = ({ s, t, ids }: Grid, posteriors: typeof linkPosteriors): void => {
+    for (let i = 0, at = 0; i < s.length; i++) {
       for (let j = 0; j < t.length; j++) {
-        const id = pairs.find(s[i], t[j]);
-        ids[i * t.length + j] = id;
-        sourceWords.cells[i * (t.length + 1) + j + 1] = counts[id];
-        targetWords.cells[j * (s.length + 1) + i + 1] = counts[id];
+        const count = counts[2 * ids[at++]];
+        sourceCells[i * (t.length + 1) + j + 1] = targetCells[j * (s.length + 1) + i + 1] = count;
       }
     }
-    sourceWords.expect(s, t);
-    targetWords.expect(t, s);
+    sourceWords.expect(s, t, posteriors);
+    targetWords.expect(t, s, posteriors);
+  };
+  const gather = ({ s, t, ids }: Grid): void => {
+    for (let i = 0, at = 0; i < s.length; i++) {
+      for (let j = 0; j < t.length; j++) {
+        const agreed =
+          sourceCells[i * (t.length + 1) + j + 1] * targetCells[j * (s.length + 1) + i + 1];
+        counts[2 * ids[at++] + 1] += agreed;
+        sourceWords.linked[s[i]] += agreed;
+        targetWords.linked[t[j]] += agreed;
+      }
+    }
   };
 
-  for (let iteration = 0; iteration < ITERATIONS; iteration++) {
-    const next = priors.slice();
-    const sourceLinked = new Float64Array(source.vocabulary.words.length);
-    const targetLinked = new Float64Array(target.vocabulary.words.length);
-    for (const [s, t] of sentences) {
-      expect(s, t);
-      for (let i = 0; i < s.length; i++) {
-        for (let j = 0; j < t.length; j++) {
-          const agreed =
-            sourceWords.cells[i * (t.length + 1) + j + 1] *
-            targetWords.cells[j * (s.length + 1) + i + 1];
-          next[ids[i * t.length + j]] += agreed;
-          sourceLinked[s[i]] += agreed;
-          targetLinked[t[j]] += agreed;
-        }
-      }
+  for (const posteriors of ITERATIONS) {
+    sourceWords.linked.fill(0);
+    targetWords.linked.fill(0);
+    for (const grid of grids) {
+      expect(grid, posteriors);
+      gather(grid);
     }
-    counts = next;
-    sourceWords.maximize(sourceLinked, targetLinked);
-    targetWords.maximize(targetLinked, sourceLinked);
+    for (let id = 1; id < pairs.size; id++) {
+      counts[2 * id] = counts[2 * id + 1];
+      counts[2 * id + 1] = priors[id];
+    }
+    sourceWords.maximize(targetWords.linked);
+    targetWords.maximize(sourceWords.linked);
   }
 
-  return sentences.map(([s, t]) => {
-    expect(s, t);
-    return growDiagFinalAnd(sourceWords.choose(s, t), targetWords.choose(t, s));
+  return grids.map((grid) => {
+    expect(grid, linkPosteriors);
+    return growDiagFinalAnd(sourceWords.choose(grid.s, grid.t), targetWords.choose(grid.t, grid.s));
   });
+}
+
+/** A sentence pair, and the id of each pair of its words. */
+interface Grid {
+  readonly s: readonly number[];
+  readonly t: readonly number[];
+  readonly ids: Int32Array;
 }
 
 function spellingPriors({ source, target }: Corpus, pairs: PairIds): Float32Array {
@@ -88,6 +101,8 @@ function spellingPriors({ source, target }: Corpus, pairs: PairIds): Float32Arra
 class Direction {
   /** For the sentence in hand: pair counts before `expect`, and link posteriors after it. */
   readonly cells: Float64Array;
+  /** How often each word was linked in this iteration. */
+  readonly linked: Float64Array;
   readonly #frequencies: Float64Array;
   /** p(word | nothing). */
   #unlinked: Float64Array;
@@ -96,23 +111,28 @@ class Direction {
 
   constructor(side: Side, given: Side, cells: number) {
     this.cells = new Float64Array(cells);
+    this.linked = new Float64Array(side.vocabulary.words.length);
     this.#frequencies = new Float64Array(side.vocabulary.words.length);
     for (const words of side.sentences) for (const word of words) this.#frequencies[word]++;
     this.#unlinked = this.#frequencies.map(() => PRIOR);
     this.#scales = new Float64Array(given.vocabulary.words.length).fill(1);
   }
 
-  expect(words: readonly number[], given: readonly number[]): void {
+  expect(
+    words: readonly number[],
+    given: readonly number[],
+    posteriors: typeof linkPosteriors,
+  ): void {
     const { cells } = this;
     for (let j = 0, at = 0; j < words.length; j++) {
       cells[at++] = this.#unlinked[words[j]];
       for (let i = 0; i < given.length; i++) cells[at++] *= this.#scales[given[i]];
     }
-    linkPosteriors(cells, words.length, given.length);
+    posteriors(cells, words.length, given.length);
   }
 
-  /** Takes how often each word of this side, and of the given side, was linked. */
-  maximize(linked: Float64Array, givenLinked: Float64Array): void {
+  maximize(givenLinked: Float64Array): void {
+    const { linked } = this;
     const spare = this.#frequencies.map((count, word) => Math.max(count - linked[word], PRIOR));
     // Smoothed toward the priors, so that a tiny corpus does not explain its words by nothing.
     const total = spare.reduce((sum, count) => sum + count, 1 / PRIOR);

@@ -33,22 +33,16 @@ export function* buildTable(
   const pairCounts = new Int32Array(pairs.size);
   const sourceCounts = new Int32Array(sources.size);
   const targetCounts = new Int32Array(targets.size);
-  // Each direction takes a pair's commonest alignment, and breaks ties as Moses does.
-  const commonest = { source: new Int32Array(pairs.size), target: new Int32Array(pairs.size) };
+  /** Each pair's commonest alignment, or of several the first in a sorted list. */
+  const commonest = new Int32Array(pairs.size);
   for (let variant = 1; variant < variants.size; variant++) {
     const pair = variants.first(variant);
     pairCounts[pair] += counts[variant];
     sourceCounts[pairs.first(pair)] += counts[variant];
     targetCounts[pairs.second(pair)] += counts[variant];
-    for (const side of SIDES) {
-      const rival = commonest[side][pair];
-      const lead = counts[variant] - counts[rival];
-      if (
-        lead > 0 ||
-        (lead === 0 && tieKey(shapeOf(variant)[side]) < tieKey(shapeOf(rival)[side]))
-      ) {
-        commonest[side][pair] = variant;
-      }
+    const lead = counts[variant] - counts[commonest[pair]];
+    if (lead > 0 || (lead === 0 && shapeOf(variant).text < shapeOf(commonest[pair]).text)) {
+      commonest[pair] = variant;
     }
   }
 
@@ -63,13 +57,13 @@ export function* buildTable(
     const target = targetOrder.ids[key % targets.size];
     const pair = pairs.find(source, target);
     const [s, t] = [sources.path(source), targets.path(target)];
-    const shape = shapeOf(commonest.target[pair]);
+    const shape = shapeOf(commonest[pair]);
     yield {
       source: s.map((word) => corpus.source.vocabulary.words[word]).join(" "),
       target: t.map((word) => corpus.target.vocabulary.words[word]).join(" "),
       scores: [
         pairCounts[pair] / targetCounts[target],
-        lexicon.source(s, t, shapeOf(commonest.source[pair]).source),
+        lexicon.source(s, t, shape.source),
         pairCounts[pair] / sourceCounts[source],
         lexicon.target(t, s, shape.target),
       ],
@@ -78,8 +72,6 @@ export function* buildTable(
     };
   }
 }
-
-const SIDES = ["source", "target"] as const;
 
 /** For each word of one side, the positions that it is linked to on the other. */
 type Linked = readonly (readonly number[])[];
@@ -98,11 +90,6 @@ function describe([length, ...masks]: number[]): Shape {
     target,
     text: target.flatMap((linked, j) => linked.map((i) => `${i}-${j}`)).join(" "),
   };
-}
-
-/** Orders alignments as lists of lists. */
-function tieKey(linked: Linked): string {
-  return linked.map((positions) => String.fromCharCode(...positions.map((i) => i + 1), 0)).join("");
 }
 
 /** lex(words | given) = Π over words of the mean w(word | linked word), or of w(word | NULL). */

@@ -45,3 +45,24 @@ export function requireParallel(texts: Record<string, readonly unknown[]>): void
     );
   }
 }
+
+/** Refuses a text that a table, or alignment, would have to leave part of out. */
+export function requireTableText(
+  text: readonly Words[],
+  name: string,
+  longest = Infinity,
+): readonly Words[] {
+  text.forEach((words, n) => {
+    const fault = (problem: string) =>
+      new InputError("table-text", `${name}, line ${n + 1}: ${problem}`);
+    if (!words.every(fitsTable)) {
+      throw fault(`"|||" separates the fields of Moses's format. Write each "|" as "&#124;".`);
+    }
+    if (words.length > longest) {
+      throw fault(
+        `${words.length} words are more than the ${longest} that can be aligned. Split the line into sentences.`,
+      );
+    }
+  });
+  return text;
+}

@@ -92,6 +92,18 @@ export class PhraseDecoder {
     this.defaultWeights = weights.map(([, weight]) => weight);
   }
 
+  /** The default weights, with those that are named replaced. */
+  weightsFrom(named: Readonly<Record<string, number>>): number[] {
+    const strange = Object.keys(named).find((name) => !this.featureNames.includes(name));
+    if (strange !== undefined) {
+      throw new InputError(
+        "weights",
+        `There is no feature "${strange}". The features are ${this.featureNames.join(", ")}.`,
+      );
+    }
+    return this.featureNames.map((name, i) => named[name] ?? this.defaultWeights[i]);
+  }
+
   /** Up to `count` distinct translations, best first. There is always one. */
   decode(input: Words, weights = this.defaultWeights, count = 1): Translation[] {
     const model = this.#model;

@@ -1,6 +1,7 @@
 import type { Corpus } from "../corpus.js";
 import type { PhrasePair } from "../table.js";
 import { byContingency, type Contingency, logAdd, logBinomials } from "./contingency.js";
+import { aroundAlpha, type Method } from "./method.js";
 
 /** Terms this many nats below the sum no longer change it. */
 const NEGLIGIBLE = 40;
@@ -23,3 +24,11 @@ export function fisherTest(total: number): (counts: Contingency) => number {
 export function fisherScorer(corpus: Corpus): (pair: PhrasePair) => number {
   return byContingency(corpus, fisherTest(corpus.source.sentences.length));
 }
+
+export const fisher: Method = {
+  name: "fisher",
+  summary: "significance by Fisher's exact test",
+  defaultThreshold: "a+e",
+  named: aroundAlpha(Math.log),
+  prepare: ({ corpus }) => ({ score: fisherScorer(corpus()) }),
+};

@@ -1,0 +1,132 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { describe, expect, test } from "vitest";
+import { methods } from "../../shared/phrases/prune/index.js";
+import { emend, scratch } from "../support/environment.js";
+
+const TABLE = [
+  "la maison ||| the house ||| 1 1 1 1 2.718 ||| 0-0 1-1 ||| 3 3 3 ||| ||| {{Key value}}\r",
+  "maison ||| house |||  1.0 1e-05 0.50 1 2.718 ||| 0-0 ||| 3 3 3",
+  "fleur ||| flower ||| 1 1 1 1 2.718 ||| 0-0",
+  "une ||| a ||| 1 1 1 1 2.718 ||| 0-0 ||| 3 3 3 |||",
+];
+const FILES = {
+  fr: "la maison\nla maison est bleue\nla maison est rouge\nune fleur\nune porte\nune porte bleue\n",
+  en: "the house\nthe house is blue\nthe house is red\na flower\na door\na blue door\n",
+  table: `${TABLE.join("\n")}\n`,
+};
+const CORPUS = "--source fr --target en";
+
+/** A folder with these files, in which to run `emend table`. */
+function folderWith(files = {}) {
+  const cwd = scratch();
+  for (const [name, data] of Object.entries({ ...FILES, ...files }))
+    writeFileSync(join(cwd, name), data);
+  return {
+    run: (args) => emend(["table", ...args.split(" ")], { cwd }),
+    read: (name) => readFileSync(join(cwd, name)),
+    names: () => readdirSync(cwd),
+  };
+}
+
+describe("emend table", { timeout: 30_000 }, () => {
+  test("builds a table and a language model, and translates a new sentence", () => {
+    const { run, read } = folderWith({
+      new: "la porte inconnue\n\n",
+      weights: '{"distortion": -5}',
+    });
+    run(`build ${CORPUS} --out table.gz`);
+    run("lm en --out lm.gz");
+    expect(gunzipSync(read("table.gz")).toString()).toContain("la maison ||| the house ||| 1 ");
+    run("translate table.gz --lm lm.gz --source new --weights weights --out best");
+    expect(read("best").toString()).toBe("the door inconnue\n\n");
+    run("translate table.gz --lm lm.gz --source new --nbest 2 --out lists");
+    expect(read("lists").toString()).toMatch(
+      /^(0 \|\|\| .+ \|\|\| lm= -.+ \|\|\| \S+\n){2}1 \|\|\| /,
+    );
+  });
+
+  test("splits at spaces only, whatever the line ends", () => {
+    const { run, read } = folderWith({
+      fr: "\ufeff 10\u00a0%  a\tb \r\n",
+      en: "x y",
+      links: "0-0 1-1\r\n",
+    });
+    run(`build ${CORPUS} --alignment links --max-length 1 --out built`);
+    expect(read("built").toString()).toMatch(/^10\u00a0% \|\|\| x .*\na\tb \|\|\| y .*\n$/);
+  });
+
+  test("leaves kept lines as they were, and tells α + ε from α − ε", () => {
+    const { run, read } = folderWith({ "in.gz": gzipSync(FILES.table) });
+    expect(run(`prune in.gz --method fisher ${CORPUS} --out a`).stdout).toContain(
+      "Kept 3 of 4 pairs",
+    );
+    expect(read("a").toString()).toBe(`${TABLE.toSpliced(2, 1).join("\n")}\n`);
+    run(`prune table --method fisher ${CORPUS} --threshold a-e --out table`);
+    expect(read("table").toString()).toBe(FILES.table);
+  });
+
+  test.each(methods.filter((method) => !method.isRule).map(({ name }) => name))(
+    "%s keeps a share",
+    (name) => {
+      const { run, read } = folderWith();
+      expect(run(`prune table --method ${name} ${CORPUS} --keep 75% --out a`).stderr).toBe("");
+      const lines = read("a").toString().split("\n").slice(0, -1);
+      expect(lines).toHaveLength(3);
+      expect(lines).toEqual(TABLE.filter((line) => lines.includes(line)));
+    },
+  );
+
+  test("takes the user's closed-class words", () => {
+    const { run } = folderWith({ closed: "la\n" });
+    const { stdout } = run(
+      "prune table --method marker --languages xx-en --closed-source closed --out a",
+    );
+    expect(stdout).toContain("Kept 3 of 4");
+  });
+
+  test("appends the c-value as a score", () => {
+    const { run, read } = folderWith();
+    run(`prune table --method c-value ${CORPUS} --keep 1 --feature --out a`);
+    expect(read("a").toString().split("\n")[0]).toBe(TABLE[0].replace("2.718", "2.718 4"));
+  });
+
+  const fisher = `prune table --method fisher ${CORPUS}`;
+  test.each([
+    [`build ${CORPUS}`, { en: "one line\n" }, 1, /source has 6 lines and the target has 1/],
+    [`build ${CORPUS}`, { fr: "a\nb|||c\n" }, 1, /fr, line 2: "\|\|\|"/],
+    [`build ${CORPUS}`, { fr: "a ".repeat(1001) }, 1, /fr, line 1: 1001 words/],
+    [
+      `build ${CORPUS} --alignment links`,
+      { links: "0-0\n0-3\n\n\n\n\n" },
+      1,
+      /Line 2 of the alignment/,
+    ],
+    [`build ${CORPUS} --alignment links`, { links: "\n".repeat(6) }, 1, /No words are aligned/],
+    [fisher, { table: `${TABLE[0]}\nune ||| a\n` }, 1, /table, line 2: expected/],
+    [fisher, { table: "une ||| a ||| 0,5\n" }, 1, /table, line 1: expected/],
+    [fisher, { table: "" }, 1, /no phrase pairs/],
+    [fisher, { table: gzipSync(FILES.table) }, 1, /named \.gz/],
+    [fisher, { fr: FILES.en, en: FILES.fr }, 1, /table was built from/],
+    [
+      `prune cut.gz --method monotone`,
+      { "cut.gz": gzipSync(FILES.table).subarray(0, 60) },
+      1,
+      /can't be read/,
+    ],
+    ["prune table --method monotone", { table: "a ||| b ||| 1\n" }, 1, /no word alignment/],
+    [`${fisher} --threshold high`, {}, 2, /a\+e or a-e or a number/],
+    [`${fisher} --keep 10`, {}, 2, /such as 0.1/],
+    ["prune table --method fisher", {}, 2, /needs --source/],
+    ["prune table --method monotone --keep 0.5", {}, 2, /can't keep a share/],
+  ])("refuses %s and writes nothing (%#)", (args, files, status, message) => {
+    const { run, names } = folderWith(files);
+    const before = names();
+    expect(run(`${args} --out out.gz`)).toMatchObject({
+      status,
+      stderr: expect.stringMatching(message),
+    });
+    expect(names()).toEqual(before);
+  });
+});
