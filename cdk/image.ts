@@ -1,4 +1,4 @@
-import { Duration, RemovalPolicy } from "aws-cdk-lib";
+import { Duration, RemovalPolicy, Stack } from "aws-cdk-lib";
 import * as codebuild from "aws-cdk-lib/aws-codebuild";
 import * as ecr from "aws-cdk-lib/aws-ecr";
 import * as ecs from "aws-cdk-lib/aws-ecs";
@@ -69,5 +69,7 @@ export class Image extends Construct {
       role,
     });
     start.node.addDependency(this.project);
+    const helper = `AWS${custom.AwsCustomResource.PROVIDER_FUNCTION_UUID.replaceAll("-", "")}`;
+    acknowledge(Stack.of(this).node.findChild(helper), "L1", "The CDK picks its helper's runtime.");
   }
 }

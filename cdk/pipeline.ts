@@ -61,7 +61,7 @@ export class EmendPipeline extends Construct {
       POWERTOOLS_SERVICE_NAME: `emend-${customer}`,
       ORT_DISABLE_TELEMETRY: "1",
     };
-    const common = { code: lambda.Code.fromBucketV2(asset.bucket, asset.s3ObjectKey), environment };
+    const common = { code: lambda.Code.fromAsset(assetFolder()), environment };
 
     const advance = new Stage(this, "Advance", {
       ...common,

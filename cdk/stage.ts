@@ -6,6 +6,7 @@ import * as logs from "aws-cdk-lib/aws-logs";
 import * as sqs from "aws-cdk-lib/aws-sqs";
 import { Construct } from "constructs";
 import { limits } from "../shared/pipeline/settings.js";
+import { acknowledge } from "./acknowledge.js";
 
 export const logGroup = (scope: Construct, id = "Logs") =>
   new logs.LogGroup(scope, id, {
@@ -58,6 +59,7 @@ export class Stage extends Construct {
       role: this.role,
       logGroup: this.logs,
     });
+    acknowledge(this.function, "L1", "Node 24 is the newest that Emend is tested on.");
     if (!source) return;
     const { queue, maxConcurrency } = source;
     this.function.addEventSource(new SqsEventSource(queue, { batchSize: 1, maxConcurrency }));

@@ -5,12 +5,18 @@ export const toJson = (value: unknown) => Buffer.from(JSON.stringify(value));
 
 export const fromJson = <T>(bytes: Uint8Array): T => JSON.parse(new TextDecoder().decode(bytes));
 
-/** Maps with a bounded number of requests in flight. */
+/**
+ * Maps with a bounded number of requests in flight. It lets all come to rest before it throws,
+ * or Lambda would freeze them and carry on with them in some later invocation.
+ */
 export const inParallel = <T, R>(
   items: readonly T[],
   work: (item: T, i: number) => Promise<R>,
   concurrency = 32,
-) => pMap(items, work, { concurrency });
+) =>
+  pMap(items, work, { concurrency, stopOnError: false }).catch(({ errors }: AggregateError) => {
+    throw errors[0];
+  });
 
 /** Reads an object that must be there. */
 export async function bytesOf(storage: Storage, key: string, version?: string) {

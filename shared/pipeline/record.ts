@@ -99,10 +99,16 @@ export function change<R extends DocumentRecord>(
 }
 
 /** Every job's marker, with the record of its document, which may have a newer job by now. */
-export async function openJobs(storage: Storage) {
-  return inParallel(await storage.list(OPEN), async (marker) => {
+export async function openJobs(storage: Storage, onUnreadable: (error: unknown) => void) {
+  const jobs = await inParallel(await storage.list(OPEN), async (marker) => {
     const { job, name } = parseMarker(marker.key);
-    const record = await readRecord(storage, name);
-    return { ...marker, name, record, current: record?.job === job };
+    try {
+      const record = await readRecord(storage, name);
+      return [{ ...marker, name, record, current: record?.job === job }];
+    } catch (error) {
+      onUnreadable(error);
+      return [];
+    }
   });
+  return jobs.flat();
 }

@@ -125,7 +125,8 @@ export async function editGpuShards(pipeline: Pipeline): Promise<number> {
   let segments = 0;
   for (let before = -1; segments > before; ) {
     before = segments;
-    for (const job of await openJobs(storage)) {
+    // An unreadable record is the sweeper's to report.
+    for (const job of await openJobs(storage, () => {})) {
       if (!job.current || job.record?.route !== "gpu") continue;
       for (;;) {
         const record = await readRecord(storage, job.name);

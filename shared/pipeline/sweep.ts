@@ -31,11 +31,11 @@ export async function sweep(pipeline: Pipeline): Promise<Finding[]> {
     drained: (await documents.isDrained()) && (await shards.isDrained()),
     gpuJob: await gpu?.latest(),
   };
-  const jobs = await openJobs(storage);
 
   // One document's trouble must not hold up the others.
   const errors: unknown[] = [];
   const spare = (error: unknown) => void (error instanceof Conflict || errors.push(error));
+  const jobs = await openJobs(storage, spare);
 
   const batches = new Set(jobs.map(({ name }) => batchOf(name)));
   for (const { name, record } of jobs) if (isActive(record)) batches.delete(batchOf(name));

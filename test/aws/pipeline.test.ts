@@ -1,0 +1,280 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { strToU8, unzipSync, zipSync } from "fflate";
+import { afterAll, beforeAll, describe, expect, inject, test } from "vitest";
+import { embeddedModel, readManifest } from "../../shared/model/manifest.js";
+import { allows } from "../cdk/template.js";
+import { external, hasExternal, root, scratch } from "../support/environment.js";
+import { deploy, node } from "./deployment.js";
+import { startGateway } from "./gateway.js";
+
+const uploader = "arn:aws:iam::123456789012:role/localization";
+const customers = {
+  acme: { uploaders: [uploader] },
+  globex: { uploaders: [uploader], tokenized: true, gpu: { minSegments: 5000 } },
+};
+
+/** No log or message may hold this word, which is in every document. */
+const SECRET = "Zanzibar";
+const set = {
+  src: `Open the ${SECRET} menu .\nThe file was saved .\nClick the button to close the window .\n`,
+  mt: `Öffnen Sie das ${SECRET} Menü .\nDie Datei wurde wurde gespeichert .\nKlicken Sie auf die Schaltfläche , um das Fenster schließen .\n`,
+  pe: `Öffnen Sie das Menü ${SECRET} .\nDie Datei wurde gespeichert .\nKlicken Sie auf die Schaltfläche , um das Fenster zu schließen .\n`,
+};
+
+let folder, gateway, acme, globex;
+
+beforeAll(async () => {
+  folder = mkdtempSync(join(tmpdir(), "emend-aws-"));
+  const file = join(folder, "customers.json");
+  writeFileSync(file, JSON.stringify(customers));
+  const context = JSON.stringify({ customers: file });
+  const env = { ...process.env, CDK_OUTDIR: folder, CDK_CONTEXT_JSON: context };
+  expect(await node([join(root, "dist/cdk/app.js")], { env })).toMatchObject({ status: 0 });
+  gateway = await startGateway(inject("moto"));
+  acme = await deploy(folder, "acme", inject("moto"), gateway);
+  globex = await deploy(folder, "globex", inject("moto"), gateway);
+});
+
+afterAll(() => {
+  for (const each of [acme, globex, gateway]) each?.close();
+  rmSync(folder, { recursive: true });
+});
+
+function onDisk(files) {
+  const path = scratch();
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(path, name), text);
+  return path;
+}
+
+async function runLocally(...args) {
+  const out = scratch();
+  const command = [join(root, "dist/cli/main.js"), "run", ...args, "--out", out];
+  expect(await node(command)).toMatchObject({ status: 0 });
+  return (name) => readFileSync(join(out, name), "utf8");
+}
+
+async function upload(customer, stem, roles = ["src", "mt"]) {
+  for (const role of roles) await customer.put(`${stem}.${role}`, set[role]);
+  await customer.drain();
+}
+
+const decodes = () =>
+  gateway.needs.filter(
+    ({ action, resource }) => action === "s3:PutObject" && resource.includes("/results/"),
+  ).length;
+
+describe("a bucket", () => {
+  test("takes a text set in any order, and scores a late reference without decoding", async () => {
+    const stem = "inbox/march/C++ Übersicht 50%";
+    const local = await runLocally(onDisk({ "a.src": set.src, "a.mt": set.mt, "a.pe": set.pe }));
+    await acme.put("inbox/march/", "");
+    await upload(acme, stem, ["mt"]);
+    expect(await acme.status(`${stem}.mt`)).toMatchObject({ state: "waiting" });
+    await upload(acme, stem, ["src"]);
+    expect(await acme.read(`outbox/${stem}.ape`)).toBe(local("a.ape"));
+    expect(await acme.events()).toMatchObject([
+      { source: "emend", "detail-type": "Document done", detail: { name: `${stem}.mt` } },
+    ]);
+
+    const before = decodes();
+    expect(before).toBeGreaterThan(0);
+    await upload(acme, stem, ["pe"]);
+    const { scores } = JSON.parse(local("report.json"));
+    expect(JSON.parse(await acme.read(`outbox/${stem}.mt.report.json`)).scores).toEqual(scores);
+    expect(decodes()).toBe(before);
+
+    await acme.sweep(11);
+    expect(JSON.parse(await acme.read("outbox/inbox/march/summary.json")).scores).toEqual(scores);
+    expect(await acme.list("open/")).toEqual([]);
+  });
+
+  test("gives a zip back as a zip", async () => {
+    const zip = zipSync({ "in/a.src": strToU8(set.src), "in/a.mt": strToU8(set.mt) });
+    const out = scratch();
+    await acme.put("inbox/zipped/job.zip", zip);
+    await acme.drain();
+    expect(await acme.emend("fetch", "zipped", "--out", out)).toMatchObject({ status: 0 });
+    expect(Object.keys(unzipSync(readFileSync(join(out, "job.zip"))))).toContain("in/a.ape");
+  });
+
+  test("takes an older output away when the newer upload fails", async () => {
+    await upload(acme, "inbox/april/a");
+    await acme.put("inbox/april/a.src", `${SECRET}\n`);
+    await upload(acme, "inbox/april/a", ["mt"]);
+    expect(await acme.status("inbox/april/a.mt")).toMatchObject({ cause: { code: "line-counts" } });
+    expect(await acme.list("outbox/inbox/april/")).toEqual(["outbox/inbox/april/a.mt.status.json"]);
+  });
+
+  test("uses the model that the pointer names, and the glossary under config/", async () => {
+    const manifest = await readManifest(embeddedModel());
+    await acme.put("models/current.json", JSON.stringify({ format: 1, version: "v2" }));
+    await upload(acme, "inbox/may/a");
+    expect(await acme.status("inbox/may/a.mt")).toMatchObject({ cause: { code: "model" } });
+
+    for (const file of ["model.json", ...Object.keys(manifest.files)]) {
+      await acme.put(`models/v2/${file}`, readFileSync(join(embeddedModel(), file)));
+    }
+    await acme.put("config/glossary.csv", "en,de\nwindow,Ansichtsbereich\n");
+    expect((await acme.emend("retry", "may")).stdout).toBe("Retrying 1 of 1 in inbox/may\n");
+    expect(JSON.parse(await acme.read("outbox/inbox/may/a.mt.report.json"))).toMatchObject({
+      model: "v2",
+      totals: { warnings: { glossary: 1 } },
+    });
+    for (const key of ["models/current.json", "config/glossary.csv"]) await acme.remove(key);
+  });
+});
+
+describe("the commands", () => {
+  test("do the round trip, and let one bad input fail alone", async () => {
+    const files = { "a.src": set.src, "a.mt": set.mt, "a.pe": set.pe };
+    const input = onDisk({ ...files, "b.src": set.src, "b.mt": `${SECRET}\n` });
+    const out = scratch();
+    const submitted = await acme.emend("submit", input, "--batch", "june", "--out", out);
+    expect(submitted).toMatchObject({ status: 1, stderr: "" });
+    expect(submitted.stdout).toMatch(/^done +inbox\/june\/a\.mt$/m);
+    expect(submitted.stdout).toMatch(/^failed +inbox\/june\/b\.mt .* has 3 lines/m);
+    expect(readFileSync(join(out, "a.ape"), "utf8")).toBe(
+      await acme.read("outbox/inbox/june/a.ape"),
+    );
+    expect(JSON.parse(readFileSync(join(out, "summary.json"), "utf8")).totals.scored).toBe(3);
+
+    const { job } = await acme.status("inbox/june/a.mt");
+    writeFileSync(join(input, "b.mt"), set.mt);
+    expect(await acme.emend("submit", input, "--batch", "june", "--wait")).toMatchObject({
+      status: 0,
+    });
+    expect(JSON.parse((await acme.emend("status", "june", "--json")).stdout)).toMatchObject([
+      { name: "inbox/june/a.mt", state: "done", job },
+      { name: "inbox/june/b.mt", state: "done" },
+    ]);
+  });
+
+  test("refuse an output that fails its checksum", async () => {
+    await upload(acme, "inbox/july/a");
+    await acme.put("outbox/inbox/july/a.ape", "Etwas anderes\n");
+    const { status, stderr } = await acme.emend("fetch", "july", "--out", scratch());
+    expect([status, stderr]).toEqual([1, expect.stringContaining("fetch again")]);
+  });
+
+  test("say so when the customer has no stack", async () => {
+    const { status, stderr } = await acme.emend("status", "--customer", "nobody");
+    expect([status, stderr]).toEqual([1, expect.stringContaining("nobody has no stack")]);
+  });
+});
+
+describe("the night", () => {
+  test("holds its uploads until the hour, and then runs them in Batch", async () => {
+    await upload(globex, "nightly/one/a");
+    await globex.sweep();
+    expect(await globex.status("nightly/one/a.mt")).toMatchObject({ state: "queued" });
+    expect(gateway.jobs).toHaveLength(0);
+    await globex.night();
+    await globex.sweep();
+    expect(await globex.runBatchJob({ EMEND_DEVICE: "cpu" })).toBe(0);
+    expect(await globex.status("nightly/one/a.mt")).toMatchObject({ state: "done", route: "gpu" });
+
+    await globex.night();
+    await globex.sweep();
+    expect(gateway.jobs).toHaveLength(1);
+  });
+
+  test("fails the Batch job where there is no CUDA, and turns to Lambda", async () => {
+    await upload(globex, "nightly/two/a");
+    await globex.night();
+    await globex.sweep();
+    expect(await globex.runBatchJob()).toBe(1);
+    await globex.sweep();
+    expect(await globex.status("nightly/two/a.mt")).toMatchObject({
+      state: "done",
+      route: "lambda",
+    });
+  });
+
+  test("stops a Batch job that gets no instance in time, and turns to Lambda", async () => {
+    await upload(globex, "nightly/three/a");
+    await globex.night();
+    await globex.sweep();
+    await globex.sweep(59);
+    expect(gateway.jobs.at(-1).status).toBe("RUNNABLE");
+    await globex.sweep(61);
+    expect(gateway.jobs.at(-1).status).toBe("FAILED");
+    expect(await globex.status("nightly/three/a.mt")).toMatchObject({
+      state: "done",
+      route: "lambda",
+    });
+  });
+});
+
+test.skipIf(!hasExternal)(
+  "WMT16's dev set comes out as from emend run, by both routes",
+  async () => {
+    const dev = join(external, "data/wmt16-en-de/dev.mt");
+    const local = await runLocally(dev, "--tokenized");
+    await globex.emend("submit", dev, "--batch", "wmt");
+    await globex.emend("submit", dev, "--batch", "wmt", "--nightly");
+    await globex.night();
+    await globex.sweep();
+    expect(await globex.runBatchJob({ EMEND_DEVICE: "cpu" })).toBe(0);
+
+    const { scores, totals } = JSON.parse(local("report.json"));
+    expect(totals.edited).toBeGreaterThan(0);
+    for (const [area, route] of Object.entries({ inbox: "lambda", nightly: "gpu" })) {
+      const status = await globex.status(`${area}/wmt/dev.mt`);
+      expect(status).toMatchObject({ state: "done", route });
+      expect(status.shards.total).toBeGreaterThanOrEqual(10);
+      expect(await globex.read(`outbox/${area}/wmt/dev.ape`)).toBe(local("dev.ape"));
+      const report = JSON.parse(await globex.read(`outbox/${area}/wmt/dev.mt.report.json`));
+      expect([report.scores, report.totals]).toEqual([scores, totals]);
+    }
+  },
+);
+
+describe("over all of the above", () => {
+  test("no log, message or event holds a document's text", async () => {
+    const logs = [...acme.logs, ...globex.logs].join("");
+    expect(logs).toContain('"DocumentsFailed":1');
+    expect(logs + gateway.messages.join()).not.toContain(SECRET);
+  });
+
+  test("each call was within the caller's own permissions", () => {
+    const callers = new Set(gateway.needs.map(({ caller }) => caller.split(".")[1]));
+    expect(callers).toEqual(new Set(["advance", "edit", "sweep", "batch", "uploader"]));
+
+    const granted = new Map(
+      [...new Set(gateway.needs.map(({ caller }) => caller))].map((caller) => [
+        caller,
+        grantsOf(caller),
+      ]),
+    );
+    const needs = gateway.needs.filter(({ resource }) => !resource.includes("emend-nobody"));
+    const refused = needs.filter(({ caller, ...need }) => {
+      const { statements, key } = granted.get(caller);
+      return !allows(
+        statements,
+        need.action.startsWith("kms:") ? { ...need, resource: key } : need,
+      );
+    });
+    expect(refused).toEqual([]);
+  });
+});
+
+function grantsOf(caller) {
+  const [customer, name] = caller.split(".");
+  const { stack } = { acme, globex }[customer];
+  const [key] = stack.all("KMS::Key");
+  if (name === "uploader") {
+    const documents = [stack.all("S3::BucketPolicy")[0].PolicyDocument, key.KeyPolicy];
+    const all = documents.flatMap(({ Statement }) => Statement);
+    const own = all.filter(({ Principal }) => Principal.AWS === uploader);
+    // In a key's own policy, * is that key.
+    const statements = own.map((each) =>
+      each.Resource === "*" ? { ...each, Resource: key.arn } : each,
+    );
+    return { statements, key: key.arn };
+  }
+  const role =
+    stack.stage(name)?.Role ?? stack.all("Batch::JobDefinition")[0].ContainerProperties.JobRoleArn;
+  return { statements: stack.statementsOf(role), key: key.arn };
+}

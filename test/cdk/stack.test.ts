@@ -1,0 +1,112 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { root } from "../support/environment.js";
+import { allows, readStack } from "./template.js";
+
+let outdir, synthesis, acme, globex;
+
+beforeAll(() => {
+  outdir = mkdtempSync(join(tmpdir(), "emend-cdk-"));
+  const args = ["node_modules/aws-cdk/bin/cdk", "synth", "--no-notices", "--quiet", "-o", outdir];
+  synthesis = spawnSync(process.execPath, args, { cwd: root, encoding: "utf8" });
+  [acme, globex] = ["acme", "globex"].map((customer) => readStack(outdir, customer));
+});
+
+afterAll(() => rmSync(outdir, { recursive: true }));
+
+test("the sample customers synthesize offline, with no finding by cdk-nag or the CDK", () => {
+  expect(synthesis.stderr).not.toMatch(/ERROR|WARNING/);
+  expect(synthesis.status).toBe(0);
+});
+
+test("the asset is shared, needs no Docker, and is within Lambda's 250 MiB", () => {
+  const files = readdirSync(acme.asset, { recursive: true });
+  const size = files.reduce((sum, file) => sum + statSync(join(acme.asset, file)).size, 0);
+  expect(size).toBeLessThan(250 * 2 ** 20);
+  expect(files).toContain(
+    join("node_modules/onnxruntime-node/bin/napi-v6/linux/x64/libonnxruntime.so.1"),
+  );
+  expect(globex.asset).toBe(acme.asset);
+});
+
+test("data is encrypted with the customer's key, versioned, TLS-only and retained", () => {
+  const [[bucket], [key]] = [globex.all("S3::Bucket"), globex.all("KMS::Key")];
+  expect(bucket).toMatchObject({
+    BucketName: "emend-globex-123456789012-eu-west-1",
+    VersioningConfiguration: { Status: "Enabled" },
+  });
+  expect(JSON.stringify(bucket.BucketEncryption)).toContain(key.arn);
+  expect([bucket.policy, key.policy]).toEqual(["RetainExceptOnCreate", "RetainExceptOnCreate"]);
+  const types = ["S3::BucketPolicy", "SQS::QueuePolicy", "SNS::TopicPolicy"];
+  const policies = types.flatMap((type) => globex.all(type));
+  expect(policies).toHaveLength(6);
+  for (const { PolicyDocument } of policies) {
+    const denial = { Effect: "Deny", Condition: { Bool: { "aws:SecureTransport": "false" } } };
+    expect(PolicyDocument.Statement).toContainEqual(expect.objectContaining(denial));
+  }
+});
+
+test("text expires, and so do its old versions", () => {
+  const { Rules } = globex.all("S3::Bucket")[0].LifecycleConfiguration;
+  const expiring = Rules.filter(({ ExpirationInDays }) => ExpirationInDays === 30);
+  expect(expiring.map(({ Prefix }) => Prefix)).toEqual(["inbox/", "nightly/", "outbox/", "work/"]);
+  expect(Rules.at(-1)).toMatchObject({ NoncurrentVersionExpiration: { NoncurrentDays: 7 } });
+});
+
+test.each([
+  ["advance", "s3:PutObject", "globex", "outbox/a", true],
+  ["advance", "s3:PutObject", "globex", "inbox/a", false],
+  ["advance", "s3:PutObject", "globex", "models/current.json", false],
+  ["advance", "s3:GetObject", "acme", "inbox/a", false],
+  ["edit", "s3:GetObject", "globex", "inbox/a", false],
+  ["edit", "s3:PutObject", "globex", "state/a", false],
+  ["edit", "s3:PutObject", "globex", "work/plan/shards/0", false],
+  ["sweep", "s3:GetObject", "globex", "work/plan/shards/0", false],
+  ["sweep", "s3:DeleteObjectVersion", "globex", "outbox/a", false],
+])("globex's %s role: %s on %s's %s is %s", (stage, action, owner, key, expected) => {
+  const resource = `${{ acme, globex }[owner].all("S3::Bucket")[0].arn}/${key}`;
+  expect(allows(globex.statementsOf(globex.stage(stage).Role), { action, resource })).toBe(
+    expected,
+  );
+});
+
+test("the GPU is Spot, scales to zero, and has no NAT gateway and no way in", () => {
+  expect(globex.all("Batch::ComputeEnvironment")).toMatchObject([
+    {
+      ComputeResources: {
+        Type: "SPOT",
+        MinvCpus: 0,
+        InstanceTypes: ["g4dn.xlarge", "g5.xlarge"],
+        Ec2Configuration: [{ ImageType: "ECS_AL2023_NVIDIA" }],
+        LaunchTemplate: { Version: expect.any(String) },
+      },
+    },
+  ]);
+  expect(globex.all("EC2::NatGateway")).toEqual([]);
+  expect(globex.all("EC2::SecurityGroup").map((group) => group.SecurityGroupIngress)).toEqual([
+    undefined,
+  ]);
+  expect([...acme.all("EC2::VPC"), ...acme.all("Batch::JobQueue")]).toEqual([]);
+});
+
+test("the customer's hour, concurrency, alarms and cost tag are applied", () => {
+  expect(globex.all("Scheduler::Schedule")).toMatchObject([
+    { ScheduleExpression: "rate(5 minutes)" },
+    { ScheduleExpression: "cron(30 22 * * ? *)", ScheduleExpressionTimezone: "Europe/Berlin" },
+  ]);
+  expect(globex.all("Lambda::EventSourceMapping")[1].ScalingConfig).toEqual({
+    MaximumConcurrency: 50,
+  });
+  const [{ TopicArn, Endpoint }] = globex.all("SNS::Subscription");
+  expect(Endpoint).toBe("operations@example.com");
+  const actions = globex.all("CloudWatch::Alarm").map(({ AlarmActions }) => AlarmActions);
+  expect(actions).toEqual(Array(8).fill([TopicArn]));
+  for (const { Tags } of ["S3::Bucket", "SQS::Queue", "Lambda::Function"].map(
+    (type) => globex.all(type)[0],
+  )) {
+    expect(Tags).toContainEqual({ Key: "emend:customer", Value: "globex" });
+  }
+});

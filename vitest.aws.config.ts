@@ -1,0 +1,13 @@
+import { defineConfig } from "vitest/config";
+import base from "./vitest.config.js";
+
+export default defineConfig({
+  test: {
+    ...base.test,
+    include: ["test/aws/**/*.test.ts"],
+    exclude: [],
+    globalSetup: ["test/aws/moto.ts"],
+    testTimeout: 600_000,
+    hookTimeout: 600_000,
+  },
+});
