@@ -26,19 +26,25 @@ export function decode({ name, bytes }: File, declared?: string): Decoded {
   const whole = iconv.decode(buffer, encoding, { stripBOM: false });
   const bytesOf = (text: string) => iconv.encode(text, encoding, { addBOM: false });
   if (whole.includes("\0") || !bytesOf(whole).equals(buffer)) {
-    const line = whole.slice(0, whole.search(/[\0\uFFFD]/)).split("\n").length;
-    const message = `${name} is not valid ${encoding} text at line ${line}. Save it as UTF-8.`;
+    const at = whole.search(/[\0\uFFFD]/);
+    const fault = whole[at] === "\0" ? "a NUL byte" : `bytes that are not ${encoding}`;
+    const line = whole.slice(0, at).split("\n").length;
+    const message = `${name} has ${fault} at line ${line}. Save it again as UTF-8 text.`;
     throw new InputError("encoding", message);
   }
   const mark = whole.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "";
   const unicode = /^utf/i.test(encoding);
-  const holds = (text: string) => unicode || iconv.decode(bytesOf(text), encoding) === text;
+  const survives = (text: string) => unicode || iconv.decode(bytesOf(text), encoding) === text;
+  // iconv-lite, like a browser, takes ASCII and ISO 8859 for Windows code pages. Others don't.
+  const lastUnused = /ascii/i.test(encoding) ? 0xff : /8859|latin/i.test(encoding) ? 0x9f : 0;
+  const holds = (text: string) =>
+    unicode || (survives(text) && bytesOf(text).every((byte) => byte < 0x80 || byte > lastUnused));
   return {
     text: whole.slice(mark.length),
     notes: known || unicode ? [] : [`The file is not Unicode, and was read as ${encoding}.`],
     holds,
     encode: (text, utf8Mark = "") =>
-      holds(text) ? bytesOf(mark + text) : Buffer.from(utf8Mark + text),
+      survives(text) ? bytesOf(mark + text) : Buffer.from(utf8Mark + text),
   };
 }
 

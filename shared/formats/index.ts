@@ -84,6 +84,9 @@ export function openInput(input: Input, options: ReadOptions): Opened {
 
 function open(input: Input, options: ReadOptions, budget: Budget, depth: number): Opened {
   const { name, files } = input;
+  if (!membersOf(name) && files[0].bytes.length === 0) {
+    throw new InputError("empty", `${name} is empty.`);
+  }
   const extension = extensionOf(name);
   let format = FORMATS.find((candidate) => candidate.accepts?.(input));
   const archive = ZIP_EXTENSIONS.includes(extension) || isZip(files[0]);

@@ -101,7 +101,8 @@ export const po: Format = {
           return insertion(entry.start, `# Emend suggests${form}: ${spell(translation)}${newline}`);
         });
         const edited = splice(text, splices);
-        return { name, bytes: encode(holds(edited) ? edited : edited.replace(CHARSET, "$1UTF-8")) };
+        if ([...replacements.values()].every(holds)) return { name, bytes: encode(edited) };
+        return { name, bytes: Buffer.from(edited.replace(CHARSET, "$1UTF-8")) };
       },
     };
   },

@@ -26,18 +26,22 @@ export const textSet: Format = {
   read(input): Document {
     const mt = required(input, "mt");
     const { text, notes, encode } = decode(mt);
-    const lines = linesOf(text, mt.name);
+    const all = linesOf(text, mt.name);
+    const translations = all.map((line) => line.text);
     const aligned = (file: File): string[] => {
       const own = readLines(file);
-      if (own.length === lines.length) return own;
+      // Editors leave blank lines at the end, which shift nothing.
+      const surplus = [...own.slice(all.length), ...translations.slice(own.length)];
+      if (surplus.every((line) => !line.trim())) return own;
       throw new InputError(
         "line-counts",
-        `${file.name} has ${count(own.length)}, but ${mt.name} has ${count(lines.length)}. Each line must match the same line of the other file.`,
+        `${file.name} has ${count(own.length)}, but ${mt.name} has ${count(all.length)}. Each line must match the same line of the other file.`,
       );
     };
     const sources = aligned(required(input, "src"));
     const pe = member(input, "pe");
     const references = pe ? aligned(pe) : [];
+    const lines = all.slice(0, sources.length);
 
     return {
       segments: lines.map(

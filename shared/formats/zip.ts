@@ -91,6 +91,7 @@ function orDamaged<T>(name: string, read: () => T): T {
 }
 
 function readEntries(name: string, buffer: Buffer, end: number): Entry[] {
+  if (end < 0) throw new RangeError("No end record");
   let count = buffer.readUInt16LE(end + 10);
   let directory = buffer.readUInt32LE(end + 16);
   if (end >= 20 && buffer.readUInt32LE(end - 20) === END_64_LOCATOR) {

@@ -45,19 +45,23 @@ interface Columns {
 
 /** Undefined where the columns are not clear. */
 export function readTermTable(rows: readonly Row[], wanted: Languages): Entries | undefined {
-  for (const [i, header] of rows.slice(0, HEADER_ROWS).entries()) {
+  const top = rows.slice(0, HEADER_ROWS);
+  for (const [i, header] of top.entries()) {
     const columns = columnsOf(header, wanted);
-    const languages = headingsOf(header.cells, ROLES).flatMap(({ language }) => language ?? []);
-    if (columns)
-      return { entries: rows.slice(i + 1).flatMap((row) => entriesOf(row, columns)), languages };
-    const headsLanguages = new Set(languages).size > 1 || (languages.length && hasRole(header));
-    if (headsLanguages) return { entries: [], languages };
+    if (!columns) continue;
+    const entries = rows.slice(i + 1).flatMap((row) => entriesOf(row, columns));
+    return { entries, languages: languagesOf(header) };
   }
-  return plainPairs(rows);
+  const otherPair = top.map(languagesOf).find((languages) => languages.length > 0);
+  if (otherPair) return { entries: [], languages: otherPair };
+  return plainPairs(rows) ?? untranslatableList(rows);
 }
 
-function hasRole({ cells }: Row): boolean {
-  return headingsOf(cells, ROLES).some(({ role }) => role);
+/** The languages of a header. One alone may just be a term, such as "English". */
+function languagesOf({ cells }: Row): string[] {
+  const headings = headingsOf(cells, ROLES);
+  const languages = [...new Set(headings.flatMap(({ language }) => language ?? []))];
+  return languages.length > 1 || headings.some(({ role }) => role) ? languages : [];
 }
 
 function columnsOf({ cells }: Row, wanted: Languages): Columns | undefined {
@@ -105,13 +109,12 @@ function entriesOf({ cells }: Row, columns: Columns): Entry[] {
     statuses.find((own) => FORBIDDEN.test(own)) ??
     statuses[0] ??
     "";
-  const untranslated = targets.length + listed("preferred").length === 0;
+  const offered = [...targets, ...listed("preferred")];
+  const remarks = [...statuses, ...(offered.length > 0 ? offered : valuesOf("note"))];
   const keep =
     says("keep", YES) ||
     says("translatable", NO) ||
-    [...statuses, ...targets, ...(untranslated ? valuesOf("note") : [])].some((text) =>
-      UNTRANSLATABLE.test(text),
-    );
+    remarks.some((text) => UNTRANSLATABLE.test(text));
 
   return textsIn(columns.sources).flatMap((cell) =>
     cell.split(/ \/ |\|/).map((part): Entry => {
@@ -157,4 +160,17 @@ function plainPairs(all: readonly Row[]): Entries | undefined {
     entries: rows.flatMap((row) => layouts.flatMap((own) => entriesOf(row, own))),
     languages: [],
   };
+}
+
+/** One column under a heading such as "Do not translate". */
+function untranslatableList(rows: readonly Row[]): Entries | undefined {
+  const [heading, ...terms] = rows.map(({ cells }) =>
+    cells.filter(isFilled).map(({ text }) => tidy(text)),
+  );
+  if (heading?.length !== 1 || !UNTRANSLATABLE.test(heading[0])) return undefined;
+  const entries = terms.map(([text]) => ({
+    source: text,
+    translations: [{ text, status: "preferred" }],
+  }));
+  return { entries, languages: [] };
 }

@@ -83,8 +83,8 @@ export function isProtected({ attributes }: Element): boolean {
 }
 
 function holdsText(element: Element): boolean {
-  const { name, contentStart, contentEnd } = element;
-  return CONTAINERS.has(name) && contentStart < contentEnd && !isProtected(element);
+  const { name, contentEnd, end } = element;
+  return CONTAINERS.has(name) && contentEnd < end && !isProtected(element);
 }
 
 function keyOf(xml: Xml, { name, attributes, contentStart, contentEnd }: Element): string {

@@ -1,0 +1,240 @@
+import iconv from "iconv-lite";
+import { describe, expect, test } from "vitest";
+import { edited, pairs, read, skips, suggested, unzipped, workbookOf } from "./support.js";
+
+const ROWS = [
+  ["Open the door, please.", "Öffnen Sie bitte die Tür."],
+  ["Size", "Größe für 3 €"],
+];
+const table = (header, separator = ";") =>
+  [header, ...ROWS].map((row) => `${row.join(separator)}\n`).join("");
+const plain = table(["source", "mt"]);
+
+describe("tables as people save them", () => {
+  test.each([
+    ["tabs", table(["source", "mt"], "\t")],
+    ["bars", table(["source", "mt"], "|")],
+    ["commas", table(["source", "mt"], ",").replace(/Open.*?\./, '"$&"')],
+    ["a separator hint", `sep=;\r\n${plain}`],
+    ["a byte order mark and CRLF", `\uFEFF${plain.replaceAll("\n", "\r\n")}`],
+    ["old Mac line ends", plain.replaceAll("\n", "\r").trim()],
+    ["UTF-16", Buffer.from(`\uFEFF${plain}`, "utf16le")],
+    ["a Windows code page", iconv.encode(plain, "windows-1252")],
+    ["titles and empty rows", `Manual, part 2\nBy, for, of\nSource;English\n;\n\n${plain};\n\n`],
+    ["the header again", `${plain}source;mt\n`],
+    ["no header", `Manual\n${ROWS.map((row, i) => [i, ...row].join(";")).join("\n")}`],
+    ["swapped columns", plain.replace(/(.*);(.*)/g, "$2;$1")],
+  ])("%s", (_, content) => {
+    expect(pairs("a.csv", content)).toEqual(ROWS);
+  });
+
+  test.each([
+    ["SOURCE", " Target "],
+    ["Source Text", "Machine Translation"],
+    ["sourceText", "mt_output"],
+    ["Quelltext", "Übersetzung"],
+    ["EN", "de-CH"],
+    ["English (United States)", "Deutsch"],
+    ["src_en", "MT (engine 2)"],
+    ["eng", "deu"],
+  ])("the headings %s and %s", (...header) => {
+    expect(pairs("a.csv", table(header))).toEqual(ROWS);
+  });
+
+  test.each([
+    ["id,Source file,source,mt,Post-edited,MT score\n1,f,a,b,c,9", ["a", "b", "c"]],
+    ["source,target,mt\na,c,b", ["a", "b", "c"]],
+    ["source,mt,reference\na,b, ", ["a", "b"]],
+    ["no,fr,de,en\n1,x,b,a", ["a", "b"]],
+    ["source,Target (fr),Target (de)\na,x,b", ["a", "b"]],
+  ])("%j", (content, expected) => {
+    expect(pairs("a.csv", content)).toEqual([expected]);
+  });
+
+  test("headings in other languages declare them", () => {
+    expect(read("a.csv", "English,Français\na,b").languages).toEqual({
+      source: "en",
+      target: "fr",
+    });
+  });
+
+  test("a quote is plain text in tab-separated text that quotes nothing", () => {
+    const file = 'en\tde\n"Hi" she said\t"Hallo" sagte sie\n5" disk\tDisk';
+    expect(pairs("a.tsv", file)).toEqual([
+      ['"Hi" she said', '"Hallo" sagte sie'],
+      ['5" disk', "Disk"],
+    ]);
+    expect(String(edited("a.tsv", file, [undefined, '5"-Disk']))).toBe(
+      file.replace(/Disk$/, '5"-Disk'),
+    );
+  });
+
+  test.each([
+    [
+      "source,mt,MT output\na,b,c",
+      /each of "mt", "MT output" could be the MT.*--columns SOURCE,MT\[,PE\]/,
+    ],
+    ["key,left,right\nk,a,b", /starts with "key", "left", "right".*--columns SOURCE,MT\[,PE\]/],
+    ["source,engine\na,b", /--columns/],
+    ["source,mt\na, and b,c", /Row 2 of a\.csv has 3 cells, but the header has 2/],
+    ['source,mt\na,b\nc,"d', /Row 3 of a\.csv has a cell that starts with a quote/],
+  ])("%j is refused with its cause", (content, message) => {
+    expect(() => read("a.csv", content)).toThrow(message);
+  });
+
+  test("the option settles the columns, by header or by number", () => {
+    const file = "Title\nkey,Left,Right\nk,a,b";
+    expect(pairs("a.csv", file, { columns: ["left", "3", "KEY"] })).toEqual([["a", "b", "k"]]);
+    expect(pairs("a.csv", "k,a,b", { columns: ["2", "3"] })).toEqual([["a", "b"]]);
+    expect(pairs("a.csv", "source,mt,mt\na,b,c", { columns: ["1", "3"] })).toEqual([["a", "c"]]);
+    expect(() => read("a.csv", file, { columns: ["left", "up"] })).toThrow(
+      "does not have the columns left,up",
+    );
+    expect(() => read("a.csv", file, { columns: ["1", "1"] })).toThrow("different columns");
+  });
+});
+
+describe("writing CSV", () => {
+  test("quotes stay, and are added only where needed", () => {
+    const file = 'en,de\r\na,"x\r\ny"\r\nb,y\r\n"c",z';
+    expect(String(edited("a.csv", file, ["x\nw", 'y, "w"', "w"]))).toBe(
+      'en,de\r\na,"x\r\nw"\r\nb,"y, ""w"""\r\n"c",w',
+    );
+  });
+
+  test("a code page stays, until it can't hold an edit", () => {
+    const saved = (text) => iconv.encode(text, "windows-1252");
+    expect(read("a.csv", saved(plain)).notes[0]).toContain("windows-1252");
+    expect(edited("a.csv", saved(plain), [undefined, "„Maß“"])).toEqual(
+      saved(plain.replace(ROWS[1][1], "„Maß“")),
+    );
+    expect(String(edited("a.csv", saved(plain), [undefined, "5 Ω"]))).toBe(
+      `\uFEFF${plain.replace(ROWS[1][1], "5 Ω")}`,
+    );
+  });
+
+  test.each(["=1+1", "+A1", "-A1", "@A1", " =A1"])("no cell becomes the formula %s", (formula) => {
+    expect(String(edited("a.csv", plain, [formula]))).toBe(plain);
+  });
+
+  test("a suggestion has a column of its own, and is never a formula", () => {
+    const file = "Title\nen,de,note\na,- b\nc,d,e\n";
+    expect(String(suggested("a.csv", file, ["- B"]))).toBe(
+      "Title\nen,de,note,Emend suggestion\na,- b,,'- B\nc,d,e,\n",
+    );
+  });
+});
+
+describe("XLSX", () => {
+  const sheetOf = (bytes) => unzipped(bytes)["xl/sheet0.xml"];
+
+  test("an edit to a shared string changes no other cell, and no other part", () => {
+    const file = workbookOf({
+      A: [
+        ["en", "de"],
+        ["Start", "Start"],
+        ["Go", "Start"],
+      ],
+    });
+    const after = edited("a.xlsx", file, ["=Beginn_x0041_"]);
+    expect(pairs("a.xlsx", after)).toEqual([
+      ["Start", "=Beginn_x0041_"],
+      ["Go", "Start"],
+    ]);
+    expect(sheetOf(after)).toContain(
+      '<c r="B2" t="inlineStr"><is><t xml:space="preserve">=Beginn_x005F_x0041_</t></is></c>',
+    );
+    expect({ ...unzipped(after), "xl/sheet0.xml": "" }).toEqual({
+      ...unzipped(file),
+      "xl/sheet0.xml": "",
+    });
+  });
+
+  test("words keep their formatting", () => {
+    const runs = (first, second) =>
+      `<r>${first}</t></r><r><rPr><b/></rPr><t>${second}</t></r><rPh><t>x</t></rPh>`;
+    const file = workbookOf({ A: [["a", { runs: runs("<t>Ein:", "Haus_x000D_") }]] });
+    expect(pairs("a.xlsx", file)).toEqual([["a", "Ein:Haus\r"]]);
+    expect(sheetOf(edited("a.xlsx", file, [" Das:Boot\r"]))).toContain(
+      runs('<t xml:space="preserve"> Das:', "Boot_x000D_"),
+    );
+  });
+
+  test("formulas and numbers are left alone", () => {
+    const rows = [
+      ["en", "de"],
+      ["a", { cell: 't="str"><f>A2</f><v>a</v>' }],
+      ["5", { cell: "><v>5</v>" }],
+      ["b", ""],
+    ];
+    expect(skips("a.xlsx", workbookOf({ A: rows }))).toEqual(["locked", "not-mt", "empty"]);
+  });
+
+  test("each visible sheet with a header is read", () => {
+    const sheet = (language) => [
+      ["en", language],
+      ["a", "b"],
+    ];
+    const file = workbookOf({
+      Help: [["Owner", "Sales"]],
+      FR: sheet("fr"),
+      DE: sheet("de"),
+      Hidden: sheet("de"),
+    });
+    const { segments, notes } = read("a.xlsx", file);
+    expect(segments.map(({ id, skip }) => [id, skip])).toEqual([
+      ["FR!2", "other-language"],
+      ["DE!2", undefined],
+    ]);
+    expect(notes).toContainEqual(expect.stringContaining('"Help"'));
+  });
+
+  test("a suggestion has a column of its own", () => {
+    const after = suggested(
+      "a.xlsx",
+      workbookOf({
+        A: [
+          ["en", "de"],
+          ["a", "b"],
+        ],
+      }),
+      ["c"],
+    );
+    expect(pairs("a.xlsx", after, { columns: ["en", "de", "Emend suggestion"] })).toEqual([
+      ["a", "b", "c"],
+    ]);
+    expect(sheetOf(after)).toContain('<dimension ref="A1:C2"/>');
+  });
+
+  test("what is no workbook is refused with a remedy", () => {
+    expect(() => read("a.xlsx", [0xd0, 0xcf, 0x11, 0xe0])).toThrow("without a password");
+  });
+});
+
+describe("JSON Lines", () => {
+  test("keys are headings, in any order and at one level down", () => {
+    const file =
+      '{"n":1,"src":"a","mt":"b","pe":"c"}\n\n{"MT":"e","src":"d","x":["y",{"mt":"z"}]}\n{"src":"f","mt":null}';
+    expect(pairs("a.jsonl", file)).toEqual([
+      ["a", "b", "c"],
+      ["d", "e"],
+      ["f", ""],
+    ]);
+    expect(pairs("a.jsonl", '{"translation": {"de": "b", "en": "a"}}')).toEqual([["a", "b"]]);
+  });
+
+  test("escapes, spacing and large numbers stay as written", () => {
+    const file = (word) =>
+      `{ "id" : 12345678901234567890, "src":"a", "mt":"f\\u00FCr\\/${word}" }\r\n`;
+    expect(String(edited("a.jsonl", file("x"), ['für/"ö"']))).toBe(file('\\"\\u00f6\\"'));
+  });
+
+  test("a suggestion is a new key", () => {
+    const after = suggested("a.jsonl", '{"src":"a","mt":"b"}', ["c"]);
+    expect(JSON.parse(after)).toEqual({ src: "a", mt: "b", emend_suggestion: "c" });
+  });
+
+  test("a bad line is named", () => {
+    expect(() => read("a.jsonl", '{"src":"a","mt":"b"}\n{"src":')).toThrow("Line 2 of a.jsonl");
+  });
+});
