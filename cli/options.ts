@@ -29,3 +29,6 @@ export const beam = (): Option =>
 
 export const device = (): Option =>
   new Option("--device <name>", "where the model runs").choices(DEVICES).default("cpu");
+
+export const threads = (): Option =>
+  new Option("--threads <n>", "how many cores to use (default: all, up to 8)").argParser(count);

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { type RunOptions, run } from "../../shared/local/run.js";
 import { summaryText } from "../../shared/report/index.js";
-import { beam, columns, count, device, languages, tokenized } from "../options.js";
+import { beam, columns, device, languages, threads, tokenized } from "../options.js";
 import { progressBar } from "../progress.js";
 
 export function define(command: Command): void {
@@ -22,7 +22,7 @@ export function define(command: Command): void {
     .addOption(languages())
     .addOption(columns())
     .addOption(beam())
-    .option("--threads <n>", "how many cores to use (default: all, up to 8)", count)
+    .addOption(threads())
     .addOption(device())
     .addHelpText(
       "after",

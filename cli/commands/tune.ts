@@ -1,9 +1,12 @@
-import { cp } from "node:fs/promises";
-import { resolve } from "node:path";
 import type { Command } from "commander";
 import { type TuneOptions, tuneModel } from "../../shared/learn/tune-model.js";
 import { loadTriplets } from "../../shared/local/triplets.js";
-import { embeddedModel, readManifest, writeManifest } from "../../shared/model/manifest.js";
+import {
+  copyModel,
+  embeddedModel,
+  readManifest,
+  writeManifest,
+} from "../../shared/model/manifest.js";
 import { beam, columns, count, device, tokenized } from "../options.js";
 
 interface Options extends TuneOptions {
@@ -25,13 +28,10 @@ export function define(command: Command): void {
     .addHelpText("after", "\nExample:\n  emend tune held-out.mt --out tuned-model")
     .action(async (inputs: string[], options: Options) => {
       const model = options.model ?? embeddedModel();
-      const { languages, files } = await readManifest(model);
+      const { languages } = await readManifest(model);
       const triplets = await loadTriplets(inputs, { languages, columns: options.columns });
       const tuned = await tuneModel(triplets, { ...options, model });
-      if (resolve(options.out) !== resolve(model)) {
-        for (const name of Object.keys(files))
-          await cp(resolve(model, name), resolve(options.out, name));
-      }
+      await copyModel(model, options.out);
       await writeManifest(options.out, tuned);
       console.log(JSON.stringify({ weights: tuned.weights, margins: tuned.margins }, null, 2));
     });

@@ -21,7 +21,7 @@ export interface Candidate extends Proposal {
 
 /** What is known of a sentence when its candidates are judged. */
 export interface Evidence extends Sentence {
-  /** How hard the members find it to believe the MT, in nats a subword. Without members, 0. */
+  /** How hard the first member finds it to believe the MT, in nats a subword. Without one, 0. */
   readonly roughness: number;
 }
 

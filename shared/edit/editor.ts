@@ -10,7 +10,9 @@ import {
 } from "../model/manifest.js";
 import type { Device } from "../model/network.js";
 import type { Draft, Edit, Languages, Term } from "../segment.js";
-import type { Settings } from "./engine.js";
+import { guardsFor, type Settings } from "./engine.js";
+import { createInspector } from "./inspect.js";
+import { loadMemory } from "./memory.js";
 import { createSkipper } from "./skip.js";
 import { startThreads } from "./threads.js";
 
@@ -24,6 +26,8 @@ export interface EditorOptions {
   readonly tokenized?: boolean;
   /** Default: `normal`. */
   readonly strictness?: Strictness;
+  /** Whether a repeated source gets its approved translation, if the model has one. Default: true. */
+  readonly memory?: boolean;
   /** Default: 12. */
   readonly beam?: number;
   /** Default: one for each core, up to 8, or one on a GPU. With 1, no worker thread is started. */
@@ -79,13 +83,24 @@ export async function createEditor(options: EditorOptions = {}): Promise<Editor>
     throw new UsageError("strictness", "The strictness must be careful, normal or bold.");
   }
   await verifyFiles(settings.model, manifest);
+  const inspector = createInspector(guardsFor(settings), {
+    languages: manifest.languages,
+    tokenized: settings.tokenized,
+  });
+  const recall = await loadMemory(
+    options.memory === false ? undefined : manifest.learned,
+    settings,
+    inspector,
+  );
   const skip = await createSkipper(manifest.languages);
   const threads = await startThreads(settings, count);
 
   return {
     name: manifest.name,
     languages: manifest.languages,
-    fingerprint: checksum(JSON.stringify([manifest, { ...settings, model: undefined }])),
+    fingerprint: checksum(
+      JSON.stringify([manifest, { ...settings, model: undefined }, options.memory]),
+    ),
     close: threads.close,
 
     async edit(drafts, onProgress) {
@@ -98,15 +113,15 @@ export async function createEditor(options: EditorOptions = {}): Promise<Editor>
         return position;
       });
 
-      const skipped = distinct.map(skip);
-      const wanted = distinct.filter((_, i) => !skipped[i]);
-      let done = drafts.length - wanted.length;
-      const decoded = await threads.edit(wanted, (more) => {
+      const settled = distinct.map((draft) => recall(draft) ?? skip(draft));
+      const open = distinct.filter((_, i) => !settled[i]);
+      let done = drafts.length - open.length;
+      const decoded = await threads.edit(open, (more) => {
         done += more;
         onProgress?.(done);
       });
       let next = 0;
-      const edits = skipped.map((edit) => edit ?? decoded[next++]);
+      const edits = settled.map((edit, i) => inspector.flag(distinct[i], edit ?? decoded[next++]));
       return positions.map((position) => edits[position]);
     },
   };

@@ -3,12 +3,15 @@ import { loadEnsemble } from "../model/ensemble.js";
 import { readManifest, type Strictness } from "../model/manifest.js";
 import type { Device } from "../model/network.js";
 import type { Draft, Edit, Term } from "../segment.js";
-import { nestsAlike } from "../text/tags.js";
-import { type Choice, choose, type Policy } from "./choose.js";
+import { assemble } from "./assemble.js";
+import { choose, type Policy } from "./choose.js";
+import { loadCorrector } from "./corrector.js";
 import { FEATURES } from "./features.js";
+import type { Check } from "./guards/guard.js";
 import { GUARDS } from "./guards/index.js";
+import { createSearcher } from "./hypotheses.js";
 import { createProposing, type Proposing } from "./propose.js";
-import { type Sentence, sentencesOf, wordsOf } from "./sentence.js";
+import { sentencesOf } from "./sentence.js";
 
 export interface Settings {
   readonly model: string;
@@ -26,23 +29,27 @@ export interface Engine extends Proposing {
   release(): Promise<void>;
 }
 
+export function guardsFor(_settings: Settings): readonly Check[] {
+  return GUARDS;
+}
+
 export async function createEngine(settings: Settings): Promise<Engine> {
   const manifest = await readManifest(settings.model);
   const ensemble = await loadEnsemble(settings.model, manifest, settings.device);
   const reading = { languages: manifest.languages, tokenized: settings.tokenized };
   const proposing = createProposing({
     ...reading,
-    ensemble,
     proposers: [],
+    searcher: createSearcher(ensemble, settings.beam),
+    corrector: await loadCorrector(settings.model, manifest),
     features: FEATURES,
-    beam: settings.beam,
   });
   const weights = inOrder(proposing.names, manifest.weights);
   const policy = {
     ...reading,
     weights,
     margin: manifest.margins[settings.strictness],
-    guards: GUARDS,
+    guards: guardsFor(settings),
   };
 
   return {
@@ -59,51 +66,8 @@ export async function createEngine(settings: Settings): Promise<Engine> {
         if (candidates.some((list) => list.length === 0))
           return { outcome: "skipped", reason: "too-long" };
         const choices = split[i].map((sentence, k) => choose(sentence, candidates[k], policy));
-        return withWarnings(join(draft, split[i], choices), draft, policy);
+        return assemble(draft, split[i], choices);
       });
     },
   };
-}
-
-/** Makes one edit of the choices for a draft's sentences. */
-function join(
-  draft: Draft,
-  sentences: readonly Sentence[],
-  choices: readonly (Choice | undefined)[],
-): Edit {
-  const apply = (wanted: readonly Choice[]): string =>
-    sentences.reduceRight((text, { start, end }, i) => {
-      const choice = choices[i];
-      return choice && wanted.includes(choice)
-        ? text.slice(0, start) + choice.text + text.slice(end)
-        : text;
-    }, draft.mt);
-
-  const made = choices.filter((choice) => choice !== undefined && "gain" in choice);
-  const text = apply(made);
-  if (text === draft.mt) {
-    const dropped = choices.filter((choice) => choice !== undefined && "dropped" in choice);
-    return dropped.length > 0
-      ? { outcome: "unchanged", reason: dropped[0].dropped, proposal: apply(dropped) }
-      : { outcome: "unchanged", reason: "no-better" };
-  }
-  if (!nestsAlike(draft.mt, text)) return { outcome: "unchanged", reason: "tags", proposal: text };
-  if (lengthOf(text) > (draft.maxLength ?? Number.POSITIVE_INFINITY))
-    return { outcome: "unchanged", reason: "length", proposal: text };
-  const gain = made.reduce((sum, choice) => sum + choice.gain, 0);
-  const reason = made.find(({ origin }) => origin !== "model")?.origin ?? "model";
-  return { outcome: "edited", reason, text, gain: Number(gain.toFixed(3)) };
-}
-
-const lengthOf = (text: string): number => [...text.replace(/<\/?\d+\/?>/g, "")].length;
-
-function withWarnings(edit: Edit, draft: Draft, { languages, tokenized, guards }: Policy): Edit {
-  const src = wordsOf(draft.src, languages.source, tokenized);
-  const translation = wordsOf(
-    edit.outcome === "edited" ? edit.text : draft.mt,
-    languages.target,
-    tokenized,
-  );
-  const warnings = guards.flatMap((guard) => guard.warn?.(src, translation) ?? []);
-  return warnings.length > 0 ? { ...edit, warnings } : edit;
 }

@@ -25,6 +25,18 @@ const schema = z.strictObject({
       network: insidePath,
     }),
   ),
+  /** What `emend learn` added. */
+  learned: z.optional(
+    z.strictObject({
+      /** The checksum of the manifest of the model in `base/`, which holds the members. */
+      base: z.optional(z.string()),
+      /** Whether the post-edits were tokenized text. */
+      tokenized: z.boolean(),
+      memory: insidePath,
+      corrections: z.optional(z.strictObject({ table: insidePath, languageModel: insidePath })),
+      blocked: z.array(z.strictObject({ from: z.string(), to: z.string() })),
+    }),
+  ),
   /** By the name of a member, scorer or feature. What is not named weighs nothing. */
   weights: z.record(z.string(), z.number()),
   /** By how much an edit's score must beat the MT's. */
@@ -87,4 +99,11 @@ export async function verifyFiles(folder: string, { files }: Manifest): Promise<
       throw new ModelError("model-damaged", `${path} is missing or damaged. Copy the model again.`);
     }
   }
+}
+
+/** Copies a model's files, and last its manifest. Gives their names. */
+export async function copyModel(from: string, to: string): Promise<string[]> {
+  const names = [...Object.keys((await readManifest(from)).files), MANIFEST];
+  for (const name of names) await writeWhole(join(to, name), await readFile(join(from, name)));
+  return names;
 }

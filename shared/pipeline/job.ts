@@ -81,6 +81,6 @@ function refuseOtherLanguages(part: Part, covered: Languages): Part {
   const source = part.document.languages?.source ?? covered.source;
   const target = part.document.languages?.target ?? covered.target;
   if (sameLanguage(source, covered.source) && sameLanguage(target, covered.target)) return part;
-  const message = `The document is ${source} → ${target}, but the model covers ${covered.source} → ${covered.target}. Use a model for that pair.`;
+  const message = `The document is ${source} → ${target}, not ${covered.source} → ${covered.target}. Use a model for that pair.`;
   return { name: part.name, error: new InputError("languages", message) };
 }

@@ -1,5 +1,8 @@
 import { hunks } from "./diff.js";
 
+/** The similarity from which two words are taken for forms of one. */
+const SAME_WORD = 0.7;
+
 /** A word, number or the like, as opposed to punctuation. */
 export const isWord = (token: string): boolean => /^[-'\p{L}\p{N}.]*[\p{L}\p{N}]/u.test(token);
 
@@ -19,10 +22,13 @@ export function origins(
   const kept = range(0, before.length).filter((i) => !removed.has(i));
   for (const j of range(0, after.length)) if (!added.has(j)) found[j] = kept.shift();
 
-  for (const j of added) {
-    const word = after[j].toLowerCase();
-    found[j] = [...removed].find((i) => isWord(word) && before[i].toLowerCase() === word);
-    removed.delete(found[j] ?? -1);
+  // Words that only move are matched before those that also change their ending.
+  for (const least of [1, SAME_WORD]) {
+    for (const j of added) {
+      if (found[j] !== undefined || !isWord(after[j])) continue;
+      found[j] = [...removed].find((i) => similarity(before[i], after[j]) >= least);
+      removed.delete(found[j] ?? -1);
+    }
   }
 
   for (const { from, to, newFrom, newTo } of changes) {

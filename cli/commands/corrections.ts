@@ -1,0 +1,52 @@
+import { type Command, InvalidArgumentError } from "commander";
+import type { Correction } from "../../shared/edit/corrector.js";
+import { changeBlocks, type Evidence, listCorrections } from "../../shared/learn/review.js";
+import { count } from "../options.js";
+
+interface Options {
+  readonly block?: Correction[];
+  readonly unblock?: Correction[];
+  readonly find?: string;
+  readonly limit: number;
+  readonly json?: boolean;
+}
+
+export function define(command: Command): void {
+  command
+    .description("List a learned model's corrections with their evidence, or block some")
+    .argument("<model>", "a folder that emend learn wrote")
+    .option("--find <text>", "list only corrections that hold this text")
+    .option("--limit <n>", "how many to list", count, 30)
+    .option("--json", "print JSON")
+    .option("--block <old=>new>", "never make this correction; may be repeated", append)
+    .option("--unblock <old=>new>", "lift a block; may be repeated", append)
+    .addHelpText(
+      "after",
+      '\nExample:\n  emend corrections acme-model --block "Fenster => Bedienfeld"',
+    )
+    .action(
+      async (model: string, { block = [], unblock = [], find = "", limit, json }: Options) => {
+        const changed = [...block, ...unblock];
+        if (changed.length > 0) await changeBlocks(model, block, unblock);
+        const wanted = changed.length > 0 ? changed.map(({ from, to }) => to || from) : [find];
+        const listed = (await listCorrections(model))
+          .filter(({ from, to }) => wanted.some((text) => `${from} => ${to}`.includes(text.trim())))
+          .slice(0, limit);
+        console.log(
+          json ? JSON.stringify(listed) : listed.map(describe).join("\n") || "No such corrections.",
+        );
+      },
+    );
+}
+
+function append(value: string, earlier: Correction[] = []): Correction[] {
+  const [from, to, ...more] = value.split("=>").map((side) => side.trim());
+  if (to === undefined || from === to || more.length > 0)
+    throw new InvalidArgumentError('Write it as "old words => new words".');
+  return [...earlier, { from, to }];
+}
+
+function describe({ from, to, context, made, chances, example, blocked }: Evidence): string {
+  const head = `${from} => ${to}${blocked ? "  (blocked)" : ""}\n    ${made} of ${chances} times in "${context}"`;
+  return example ? `${head}\n    MT:     ${example.mt}\n    Edited: ${example.pe}` : head;
+}

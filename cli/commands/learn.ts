@@ -1,0 +1,24 @@
+import type { Command } from "commander";
+import { learnedText } from "../../shared/learn/describe.js";
+import { type LearnFilesOptions, learnFiles } from "../../shared/local/learn.js";
+import { columns, languages, threads, tokenized } from "../options.js";
+
+export function define(command: Command): void {
+  command
+    .description("Learn a customer's corrections from post-edited files")
+    .argument("<inputs...>", "files, folders or zips with sources, raw MT and post-edits")
+    .requiredOption("--out <dir>", "the folder for the customer's model")
+    .option("--base <dir>", "the model to build on, or none (default: the embedded model)")
+    .addOption(languages())
+    .addOption(tokenized())
+    .addOption(columns())
+    .addOption(threads())
+    .option("--json", "print JSON")
+    .addHelpText("after", "\nExample:\n  emend learn post-edited/ --out acme-model")
+    .action(async (inputs: string[], options: LearnFilesOptions & { json?: boolean }) => {
+      const learned = await learnFiles(inputs, options);
+      console.log(
+        options.json ? JSON.stringify(learned) : learnedText(learned, options.base !== "none"),
+      );
+    });
+}

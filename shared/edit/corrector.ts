@@ -1,0 +1,82 @@
+import { join } from "node:path";
+import type { Manifest } from "../model/manifest.js";
+import { PhraseDecoder } from "../phrases/decoder.js";
+import { collect, readLanguageModel, readTable } from "../phrases/streams.js";
+import type { PhrasePair } from "../phrases/table.js";
+import { hunks } from "../text/diff.js";
+import { type Candidate, sameWords } from "./candidate.js";
+
+/** The candidates to aim at for one sentence, over all of the members' hypotheses. */
+const CANDIDATES = 30;
+
+/**
+ * Applies a customer's correction table to each hypothesis. The members do not score these
+ * corrections: they would veto every term that is new to them.
+ */
+export interface Corrector {
+  readonly names: readonly string[];
+  /** Each hypothesis as it is and with corrections, followed by the corrector's features. */
+  correct(hypotheses: readonly Candidate[], weights: readonly number[]): readonly Candidate[];
+}
+
+export type Correction = NonNullable<Manifest["learned"]>["blocked"][number];
+
+const isEdit = ({ source, target }: PhrasePair): boolean => source !== target;
+
+/** Counts are of the target, the source and the pair. */
+const PAIR_FEATURES = {
+  corrections: (pair: PhrasePair) => Number(isEdit(pair)),
+  // The log-odds that an editor makes this correction, given the chance.
+  odds(pair: PhrasePair) {
+    const [, chances = 0, made = 0] = pair.counts ?? [];
+    return isEdit(pair) ? Math.log(made / (chances - made + 1)) : 0;
+  },
+  support: (pair: PhrasePair) => (isEdit(pair) ? -1 / (pair.counts?.[2] ?? 1) : 0),
+};
+
+export async function loadCorrector(folder: string, { learned }: Manifest): Promise<Corrector> {
+  if (!learned?.corrections) return { names: [], correct: (hypotheses) => hypotheses };
+  const pairs = await collect(readTable(join(folder, learned.corrections.table)));
+  const isAllowed = (pair: PhrasePair): boolean =>
+    !correctionsIn(pair).some((correction) => isBlocked(correction, learned.blocked));
+  const decoder = new PhraseDecoder(
+    learned.blocked.length > 0 ? pairs.filter(isAllowed) : pairs,
+    await readLanguageModel(join(folder, learned.corrections.languageModel)),
+    { keep: true, distortionLimit: 0, beam: 20, tableLimit: 5, pairFeatures: PAIR_FEATURES },
+  );
+
+  return {
+    names: decoder.featureNames.map((name) => `table:${name}`),
+    correct: (hypotheses, weights) =>
+      hypotheses.flatMap(({ words, origin, features }) => {
+        const found = decoder.decode(words, weights, Math.ceil(CANDIDATES / hypotheses.length));
+        const kept = found.some((other) => sameWords(other.words, words))
+          ? undefined
+          : decoder.force(words, words, weights);
+        return [...found, ...(kept ? [kept] : [])].map((corrected) => ({
+          words: corrected.words,
+          origin: sameWords(corrected.words, words) ? origin : "learned",
+          features: [...features, ...corrected.features],
+        }));
+      }),
+  };
+}
+
+/** The changes that a pair makes, without their context. */
+export function correctionsIn({
+  source,
+  target,
+}: Pick<PhrasePair, "source" | "target">): Correction[] {
+  const [before, after] = [source.split(" "), target.split(" ")];
+  return hunks(before, after).map(({ from, to, newFrom, newTo }) => ({
+    from: before.slice(from, to).join(" "),
+    to: after.slice(newFrom, newTo).join(" "),
+  }));
+}
+
+/** A correction is also blocked within a larger one, as `Fenster → Feld` is in `das Fenster → dem Feld`. */
+export function isBlocked(correction: Correction, blocked: readonly Correction[]): boolean {
+  const holds = (phrase: string, part: string): boolean =>
+    phrase === part || ` ${phrase} `.includes(` ${part} `);
+  return blocked.some(({ from, to }) => holds(correction.from, from) && holds(correction.to, to));
+}

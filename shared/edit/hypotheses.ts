@@ -1,0 +1,99 @@
+import { member } from "../decode/member.js";
+import { pep } from "../decode/pep.js";
+import type { Problem } from "../decode/scorer.js";
+import { type Hypothesis, search } from "../decode/search.js";
+import { normalized } from "../decode/weights.js";
+import type { Ensemble } from "../model/ensemble.js";
+import { Spelling } from "../model/spelling.js";
+import type { Vocabulary } from "../model/vocabulary.js";
+import { type Candidate, type Proposal, sameWords } from "./candidate.js";
+import type { Sentence } from "./sentence.js";
+
+/** The longest side, in subwords, that members are trained on. */
+const MAX_SUBWORDS = 128;
+/** In nats. A wider cut costs time, and finds no better edits. */
+const CUT = 3;
+const SUGGESTION_FLOOR = 0.01;
+
+/** A sentence, and outputs that must be scored for it. The MT comes first. */
+export interface Question {
+  readonly sentence: Sentence;
+  readonly proposals: readonly Proposal[];
+}
+
+export interface Answer {
+  /** Best first, with one feature for each scorer. None if the sentence is too long. */
+  readonly candidates: readonly Candidate[];
+  readonly roughness: number;
+}
+
+/** Beam search, from words to words. */
+export interface Searcher {
+  readonly names: readonly string[];
+  search(questions: readonly Question[], weights: readonly number[]): Promise<Answer[]>;
+}
+
+interface Task extends Question, Problem {
+  readonly spelling: Spelling;
+}
+
+const WITHOUT_MEMBERS: Searcher = {
+  names: [],
+  search: async (questions) =>
+    questions.map(({ proposals }) => ({
+      candidates: proposals.map((proposal) => ({ ...proposal, features: [] })),
+      roughness: 0,
+    })),
+};
+
+export function createSearcher({ members, vocabulary }: Ensemble, beam: number): Searcher {
+  if (members.length === 0) return WITHOUT_MEMBERS;
+  const scorers = [...members.map((loaded) => member(loaded, SUGGESTION_FLOOR)), pep];
+  return {
+    names: scorers.map(({ name }) => name),
+
+    async search(questions, weights) {
+      const tasks = questions.map((question) => taskFor(question, vocabulary));
+      const fitting = tasks.filter(
+        ({ src, mt }) => Math.max(src.length, mt.length) <= MAX_SUBWORDS,
+      );
+      const found = await search(fitting, scorers, normalized(weights, members.length), {
+        beam,
+        cut: CUT,
+      });
+      const lists = new Map(fitting.map((task, i) => [task, found[i]]));
+      return tasks.map((task) => {
+        const candidates = (lists.get(task) ?? []).map((hypothesis) =>
+          spelledOut(hypothesis, task),
+        );
+        const mt = candidates.find(({ words }) => words === task.proposals[0].words);
+        return { candidates, roughness: -(mt?.features[0] ?? 0) / (task.mt.length + 1) };
+      });
+    },
+  };
+}
+
+function taskFor({ sentence, proposals }: Question, vocabulary: Vocabulary): Task {
+  const atoms = [...sentence.mt.tokens, ...sentence.src.tokens]
+    .filter(({ atom, text }) => atom || !vocabulary.spells(text))
+    .map(({ text }) => text);
+  const spelling = new Spelling(vocabulary, atoms);
+  const given = proposals.map(({ words }) => spelling.encode(words));
+  return {
+    sentence,
+    proposals,
+    spelling,
+    given,
+    src: spelling.encode(sentence.src.words),
+    mt: given[0],
+  };
+}
+
+/** Scores are normalized to the MT's length, so that a margin means the same in every sentence. */
+function spelledOut({ tokens, features }: Hypothesis, task: Task): Candidate {
+  const proposal = task.proposals[task.given.findIndex((given) => sameWords(given, tokens))];
+  return {
+    ...(proposal ?? { words: task.spelling.decode(tokens), origin: "model" }),
+    features: features.map((value) => (value * (task.mt.length + 1)) / (tokens.length + 1)),
+  };
+}

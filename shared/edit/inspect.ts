@@ -1,0 +1,29 @@
+import type { Draft, Edit, Warning } from "../segment.js";
+import type { Check } from "./guards/guard.js";
+import { type Reading, wordsOf } from "./sentence.js";
+
+/** Finds the faults that are left in a whole segment. */
+export interface Inspector {
+  warnings(src: string, translation: string): Warning[];
+  /** The edit with warnings about the text that it delivers. What was skipped is not inspected. */
+  flag(draft: Draft, edit: Edit): Edit;
+}
+
+export function createInspector(
+  guards: readonly Check[],
+  { languages, tokenized }: Reading,
+): Inspector {
+  function warnings(src: string, translation: string): Warning[] {
+    const source = wordsOf(src, languages.source, tokenized);
+    const target = wordsOf(translation, languages.target, tokenized);
+    return guards.flatMap((guard) => guard.warn?.(source, target) ?? []);
+  }
+  return {
+    warnings,
+    flag({ src, mt }, edit) {
+      const found =
+        edit.outcome === "skipped" ? [] : warnings(src, edit.outcome === "edited" ? edit.text : mt);
+      return found.length > 0 ? { ...edit, warnings: found } : edit;
+    },
+  };
+}

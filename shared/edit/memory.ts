@@ -1,0 +1,49 @@
+import { join } from "node:path";
+import type { Manifest } from "../model/manifest.js";
+import { collect, readLineBatches } from "../phrases/streams.js";
+import type { Draft, Edit, Triplet } from "../segment.js";
+import { faultOf } from "./assemble.js";
+import type { Settings } from "./engine.js";
+import type { Inspector } from "./inspect.js";
+
+/** A memory file has one triplet a line, as JSON. */
+export async function readMemory(path: string): Promise<Triplet[]> {
+  return (await collect(readLineBatches(path))).map((line) => JSON.parse(line));
+}
+
+/** Gives a repeated source the translation that its editors approved, where they agree on one. */
+export async function loadMemory(
+  learned: Manifest["learned"],
+  settings: Settings,
+  inspector: Inspector,
+): Promise<(draft: Draft) => Edit | undefined> {
+  const bySource = new Map<string, Triplet[]>();
+  if (learned?.tokenized === settings.tokenized) {
+    for (const triplet of await readMemory(join(settings.model, learned.memory))) {
+      bySource.get(triplet.src.trim())?.push(triplet) ??
+        bySource.set(triplet.src.trim(), [triplet]);
+    }
+  }
+
+  return (draft) => {
+    const known = bySource.get(draft.src.trim()) ?? [];
+    const mt = draft.mt.trim();
+    if (known.some(({ pe }) => pe.trim() === mt))
+      return { outcome: "unchanged", reason: "no-better" };
+    const approved =
+      majority(known.filter((triplet) => triplet.mt.trim() === mt)) ?? majority(known);
+    if (approved === undefined) return undefined;
+    const text = draft.mt.replace(mt, () => approved);
+    const isWorse =
+      inspector.warnings(draft.src, text).length > inspector.warnings(draft.src, mt).length;
+    return isWorse || faultOf(draft, text)
+      ? undefined
+      : { outcome: "edited", reason: "memory", text, gain: 0 };
+  };
+}
+
+function majority(triplets: readonly Triplet[]): string | undefined {
+  const votes = new Map<string, number>();
+  for (const { pe } of triplets) votes.set(pe.trim(), (votes.get(pe.trim()) ?? 0) + 1);
+  return [...votes].find(([, count]) => 2 * count > triplets.length)?.[0];
+}

@@ -1,0 +1,32 @@
+import { type Change, signed } from "../metrics/score.js";
+import { LEAST_TRIPLETS, type Learned } from "./learn.js";
+
+/** What learning came to, for a person. */
+export function learnedText(
+  { counts, against, hasCorrections }: Learned,
+  hasBase: boolean,
+): string {
+  if (!against) {
+    return `The model remembers each approved translation. It has no corrections, which take ${LEAST_TRIPLETS} distinct post-edited segments or more.`;
+  }
+  const baseline = hasBase ? "the base model" : "the raw MT";
+  const isCertain = (against.base.interval?.[1] ?? 0) < 0;
+  const verdict = !hasCorrections
+    ? `No gain: the corrections did not beat ${baseline}, so they were left out. The model only remembers approved translations.`
+    : isCertain
+      ? `The corrections beat ${baseline}.`
+      : `No certain gain: the corrections scored better than ${baseline}, but that may be chance.`;
+  return [
+    verdict,
+    `Trained on ${counts.train} segments, tuned on ${counts.tune}, and tested on ${counts.test} others:`,
+    line("raw MT", against.mt),
+    ...(hasBase ? [line("base model", against.base)] : []),
+  ].join("\n");
+}
+
+function line(name: string, { baseline, system, difference, interval }: Change): string {
+  const range = interval
+    ? `, 95% interval ${signed(interval[0], 2)} to ${signed(interval[1], 2)}`
+    : "";
+  return `  TER ${baseline.toFixed(2)} for the ${name} → ${system.toFixed(2)} (${signed(difference, 2)}${range})`;
+}

@@ -1,0 +1,139 @@
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import type { Correction } from "../edit/corrector.js";
+import { UsageError } from "../errors.js";
+import type { Change } from "../metrics/score.js";
+import {
+  checksums,
+  copyModel,
+  FORMAT,
+  MANIFEST,
+  type Manifest,
+  readManifest,
+  verifyFiles,
+  writeManifest,
+} from "../model/manifest.js";
+import { inBatches, writeLineBatches } from "../phrases/streams.js";
+import type { Languages, Triplet } from "../segment.js";
+import { learnCorrections } from "./corrections.js";
+import { createJudge } from "./evaluate.js";
+import { splitTriplets } from "./split.js";
+import { tuneModel } from "./tune-model.js";
+
+export interface LearnOptions {
+  /** An empty folder for the new model. */
+  readonly out: string;
+  /** The folder of a model to build on. Without one, the new model has no neural member. */
+  readonly base?: string;
+  readonly languages: Languages;
+  /** Default: `learned`. */
+  readonly name?: string;
+  /** Default: false. */
+  readonly tokenized?: boolean;
+  /** Corrections never to make. */
+  readonly blocked?: readonly Correction[];
+  /** The folder of another model to compare the new one with, such as its last version. */
+  readonly rival?: string;
+  readonly threads?: number;
+}
+
+export interface Learned {
+  /** How many distinct triplets were put to each use. The memory holds them all. */
+  readonly counts: { readonly train: number; readonly tune: number; readonly test: number };
+  /** TER on the test part with the corrections. Absent if there was too little to learn them from. */
+  readonly against?: { readonly mt: Change; readonly base: Change; readonly rival?: Change };
+  /** Corrections that do not beat the base are left out of the model. */
+  readonly hasCorrections: boolean;
+}
+
+/** With fewer, too little is held back to tune and judge corrections. */
+export const LEAST_TRIPLETS = 400;
+/** Neural members make each segment some twenty times as costly. */
+const MOST_FOR_TUNING = { alone: 2000, onBase: 500 };
+const BASE = "base";
+const MEMORY = "memory.jsonl.gz";
+
+/** Where tuning starts: make a correction if editors have made it more often than not. */
+const FIRST_WEIGHTS = {
+  "table:lm": 0.1,
+  "table:direct-phrase": 0.3,
+  "table:odds": 1,
+  "table:support": 2,
+  "table:words": 0.3,
+};
+
+/** Learns a customer's model from post-edits: a memory, corrections, and weights to go with them. */
+export async function learn(triplets: readonly Triplet[], options: LearnOptions): Promise<Learned> {
+  const { out, base, languages, rival, threads, tokenized = false, blocked = [] } = options;
+  const inherited = base ? await adopt(base, out) : undefined;
+  const memory = inBatches(triplets, ({ src, mt, pe }) => JSON.stringify({ src, mt, pe }));
+  await writeLineBatches(join(out, MEMORY), memory);
+  const learned = {
+    base: inherited?.files[`${BASE}/${MANIFEST}`],
+    tokenized,
+    memory: MEMORY,
+    blocked: [...blocked],
+  };
+  const plain: Manifest = {
+    ...(inherited ?? {
+      format: FORMAT,
+      languages,
+      members: [],
+      weights: {},
+      margins: { careful: 0, normal: 0, bold: 0 },
+    }),
+    name: options.name ?? "learned",
+    learned,
+    files: { ...inherited?.files, ...(await checksums(out, [MEMORY])) },
+  };
+  await writeManifest(out, plain);
+
+  const { train, tune, test } = splitTriplets(
+    triplets,
+    base ? MOST_FOR_TUNING.onBase : MOST_FOR_TUNING.alone,
+  );
+  const judge = createJudge(test, plain.languages, { tokenized, threads });
+  const counts = { train: train.length, tune: tune.length, test: judge.segments };
+  if (train.length + tune.length + test.length < LEAST_TRIPLETS)
+    return { counts, hasCorrections: false };
+
+  const corrections = await learnCorrections(train, { languages: plain.languages, tokenized }, out);
+  await writeManifest(out, {
+    ...plain,
+    learned: { ...learned, corrections },
+    weights: { ...plain.weights, ...FIRST_WEIGHTS },
+    files: { ...plain.files, ...(await checksums(out, Object.values(corrections))) },
+  });
+  await writeManifest(out, await tuneModel(tune, { model: out, tokenized }));
+
+  const [mt, result] = [await judge.measure(), await judge.measure(out)];
+  const against = {
+    mt: judge.compare(mt, result),
+    base: judge.compare(base ? await judge.measure(base) : mt, result),
+    rival: rival ? judge.compare(await judge.measure(rival), result) : undefined,
+  };
+  const hasCorrections = against.base.difference < 0;
+  if (!hasCorrections) {
+    await writeManifest(out, plain);
+    for (const name of Object.values(corrections)) await rm(join(out, name));
+  }
+  return { counts, against, hasCorrections };
+}
+
+/** Copies the base into the new model, and gives its manifest as seen from there. */
+async function adopt(base: string, out: string): Promise<Manifest> {
+  const manifest = await readManifest(base);
+  if (manifest.learned) {
+    const message = `${base} was itself learned, and its corrections would be lost. Learn from its files and the new ones together, on the model that it was built on.`;
+    throw new UsageError("base", message);
+  }
+  await verifyFiles(base, manifest);
+  const inBase = (name: string): string => `${BASE}/${name}`;
+  const names = await copyModel(base, join(out, BASE));
+  return {
+    ...manifest,
+    vocabulary: manifest.vocabulary && inBase(manifest.vocabulary),
+    members: manifest.members.map((member) => ({ ...member, network: inBase(member.network) })),
+    files: await checksums(out, names.map(inBase)),
+  };
+}

@@ -1,0 +1,92 @@
+import { join } from "node:path";
+import { type Correction, correctionsIn, isBlocked } from "../edit/corrector.js";
+import { readMemory } from "../edit/memory.js";
+import { wordsOf } from "../edit/sentence.js";
+import { UsageError } from "../errors.js";
+import { type Manifest, readManifest, writeManifest } from "../model/manifest.js";
+import { collect, readTable } from "../phrases/streams.js";
+import type { Triplet } from "../segment.js";
+
+/** A correction in a learned model's table, and why it is there. */
+export interface Evidence extends Correction {
+  /** The MT phrase in which editors made it most reliably: `made` times out of `chances`. */
+  readonly context: string;
+  readonly made: number;
+  readonly chances: number;
+  readonly example?: Triplet;
+  readonly blocked: boolean;
+}
+
+/** The corrections that a model may make, best attested first. */
+export async function listCorrections(folder: string): Promise<Evidence[]> {
+  const { learned, languages } = await learnedManifest(folder);
+  if (!learned.corrections) return [];
+  const keyOf = ({ from, to }: Correction): string => `${from}\n${to}`;
+  const found = new Map<string, Evidence>();
+  for (const pair of await collect(readTable(join(folder, learned.corrections.table)))) {
+    const [, chances = 1, made = 0] = pair.counts ?? [];
+    for (const correction of correctionsIn(pair)) {
+      const evidence = {
+        ...correction,
+        context: pair.source,
+        made,
+        chances,
+        blocked: isBlocked(correction, learned.blocked),
+      };
+      const known = found.get(keyOf(correction));
+      if (!known || strength(evidence) > strength(known)) found.set(keyOf(correction), evidence);
+    }
+  }
+
+  const spaced = (text: string): string =>
+    wordsOf(text, languages.target, learned.tokenized).join(" ");
+  for (const example of await readMemory(join(folder, learned.memory))) {
+    for (const correction of correctionsIn({
+      source: spaced(example.mt),
+      target: spaced(example.pe),
+    })) {
+      const known = found.get(keyOf(correction));
+      if (known && example.mt.length < (known.example?.mt.length ?? Number.POSITIVE_INFINITY))
+        found.set(keyOf(correction), { ...known, example });
+    }
+  }
+  return [...found.values()].sort((a, b) => strength(b) - strength(a));
+}
+
+/** The smoothed odds that an editor makes the correction. */
+const strength = ({ made, chances }: Evidence): number => made / (chances - made + 2);
+
+/** Stops a model from making these corrections, or lets it make them again. */
+export async function changeBlocks(
+  folder: string,
+  block: readonly Correction[],
+  unblock: readonly Correction[],
+): Promise<void> {
+  const manifest = await learnedManifest(folder);
+  const { learned, languages } = manifest;
+  const spaced = (text: string): string =>
+    wordsOf(text, languages.target, learned.tokenized).join(" ");
+  const [added, lifted] = [block, unblock].map((list) =>
+    list.map(({ from, to }) => ({ from: spaced(from), to: spaced(to) })),
+  );
+  const kept = learned.blocked.filter(
+    ({ from, to }) =>
+      ![...added, ...lifted].some((other) => other.from === from && other.to === to),
+  );
+  await writeManifest(folder, {
+    ...manifest,
+    learned: { ...learned, blocked: [...kept, ...added] },
+  });
+}
+
+async function learnedManifest(
+  folder: string,
+): Promise<Manifest & Required<Pick<Manifest, "learned">>> {
+  const { learned, ...manifest } = await readManifest(folder);
+  if (!learned)
+    throw new UsageError(
+      "not-learned",
+      `${folder} has no corrections. Make a model with emend learn.`,
+    );
+  return { ...manifest, learned };
+}
