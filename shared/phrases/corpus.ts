@@ -16,7 +16,7 @@ export interface Corpus {
 
 /** Splits at spaces only, as Moses does: a no-break space is part of its word. */
 export function splitWords(line: string): string[] {
-  return line.split(" ").filter((word) => word !== "");
+  return line.match(/[^ ]+/g) ?? [];
 }
 
 /** Whether Moses's format can hold this word. */

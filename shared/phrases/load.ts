@@ -1,5 +1,4 @@
 import { readFile } from "node:fs/promises";
-import { z } from "zod";
 import { InputError } from "../errors.js";
 import type { LanguageModel } from "../lm/model.js";
 import { type DecoderOptions, PhraseDecoder, type Translation } from "./decoder.js";
@@ -20,6 +19,8 @@ export async function loadDecoder(
 }
 
 async function readWeights(path: string): Promise<Record<string, number>> {
+  // Loading zod takes a tenth of a second, which pruning without weights need not pay.
+  const { z } = await import("zod");
   const text = new TextDecoder().decode(await readFile(path));
   try {
     return z.record(z.string(), z.number()).parse(JSON.parse(text));

@@ -1,4 +1,5 @@
 import { InputError } from "../errors.js";
+import { splitWords } from "./corpus.js";
 
 export interface PhrasePair {
   /** Words with one space between them. */
@@ -87,6 +88,6 @@ export class TableLine implements PhrasePair {
 }
 
 function tidy(phrase: string): string {
-  const loose = phrase.startsWith(" ") || phrase.endsWith(" ") || phrase.includes("  ");
-  return loose ? phrase.split(" ").filter(Boolean).join(" ") : phrase;
+  const loose = phrase[0] === " " || phrase[phrase.length - 1] === " " || phrase.includes("  ");
+  return loose ? splitWords(phrase).join(" ") : phrase;
 }

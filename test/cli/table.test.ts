@@ -33,14 +33,14 @@ function folderWith(files = {}) {
 describe("emend table", { timeout: 30_000 }, () => {
   test("builds a table and a language model, and translates a new sentence", () => {
     const { run, read } = folderWith({
-      new: "la porte inconnue\n\n",
+      new: "la fleur inconnue\n\n",
       weights: '{"distortion": -5}',
     });
     run(`build ${CORPUS} --out table.gz`);
     run("lm en --out lm.gz");
     expect(gunzipSync(read("table.gz")).toString()).toContain("la maison ||| the house ||| 1 ");
     run("translate table.gz --lm lm.gz --source new --weights weights --out best");
-    expect(read("best").toString()).toBe("the door inconnue\n\n");
+    expect(read("best").toString()).toBe("the flower inconnue\n\n");
     run("translate table.gz --lm lm.gz --source new --nbest 2 --out lists");
     expect(read("lists").toString()).toMatch(
       /^(0 \|\|\| .+ \|\|\| lm= -.+ \|\|\| \S+\n){2}1 \|\|\| /,

@@ -11,7 +11,7 @@ export const barnard: Method = {
   }),
 };
 
-/** A sum stops at terms this small, where the largest is near 1. */
+/** A sum stops at terms that are this small a part of it. */
 const NEGLIGIBLE = 1e-7;
 /** Keeps the observed table inside its own tail, whatever the rounding. */
 const SLACK = 1e-7;
@@ -19,6 +19,18 @@ const SLACK = 1e-7;
 const BLOCK = 32;
 /** The step of the grid where it is logarithmic. */
 const GRID_STEP = 0.15;
+/** Teeth are only sampled this many nats below the highest, or when all is within GENTLE of p = 1. */
+const FAR_BELOW = 8;
+const GENTLE = 50;
+const LEVEL = 0.98;
+
+interface Tooth {
+  /** The total t at which H peaks, and a bound on ln H there. */
+  readonly tip: number;
+  readonly height: number;
+  /** Whether it is wider than the binomial, which would otherwise smooth it away. */
+  readonly wide: boolean;
+}
 
 /**
  * Gives −ln p of the one-sided Barnard's test with the pooled z statistic, in `total` sentence pairs.
@@ -32,8 +44,9 @@ export function barnardTest(total: number): (counts: Contingency) => number {
   const choose = logBinomials(total);
   const tails = new Float64Array(total + BLOCK + 1);
   const filledBy = new Int32Array(Math.ceil(tails.length / BLOCK));
-  const [tips, heights] = [new Int32Array(total + 1), new Float64Array(total + 1)];
   const deviation = (t: number): number => Math.sqrt((t * (total - t)) / total);
+  /** C(N, t + 1) / C(N, t). */
+  const steps = tails.map((_, t) => (total - t) / (t + 1));
   let call = 0;
 
   return ({ source, target, both }) => {
@@ -49,20 +62,30 @@ export function barnardTest(total: number): (counts: Contingency) => number {
     const ratio = (x: number, t: number) =>
       ((source - x) * (t - x)) / ((x + 1) * (rest - t + x + 1));
 
-    // A tooth's tip is the last t at which x is enough. A geometric series bounds H there.
-    let highest = both;
-    heights[highest] = -Infinity;
-    for (let x = 1; x <= source; x++) {
+    /** The last t at which x is enough: the lower root of (x − share · t)² = (excess · deviation)². */
+    const tipOf = (x: number): number => {
       const [a, b] = [share ** 2 + excess ** 2 / total, 2 * x * share + excess ** 2];
       const root = (2 * x * x) / (b + Math.sqrt(Math.max(0, b * b - 4 * a * x * x)));
-      const t = Math.min(Math.floor(root + SLACK), total - 1);
-      const possible = t >= x && t > tips[x - 1];
-      tips[x] = t;
-      heights[x] = possible ? Math.min(0, logTerm(x, t) - Math.log1p(-ratio(x, t))) : -Infinity;
-      if (heights[x] > heights[highest]) highest = x;
+      return Math.min(Math.floor(root + SLACK), total - 1);
+    };
+    const teeth: Tooth[] = [];
+    let highest: Tooth = { tip: target, height: logTerm(both, target), wide: false };
+    const least = excess ** 2 / ((1 - share) ** 2 + excess ** 2 / total);
+    for (let x = Math.max(1, Math.floor(least)); x <= source; x++) {
+      const tip = tipOf(x);
+      const run = tip - tipOf(x - 1);
+      if (tip < x || run === 0) continue;
+      // A geometric series bounds the tail.
+      const height = Math.min(0, logTerm(x, tip) - Math.log1p(-ratio(x, tip)));
+      const tooth = { tip, height, wide: run > 1.5 * deviation(tip) };
+      teeth.push(tooth);
+      if (height > highest.height) highest = tooth;
+      if (height < highest.height - FAR_BELOW || (!tooth.wide && highest.height > -GENTLE)) {
+        x += Math.floor((GRID_STEP / 2) * Math.min(x, source - x));
+      }
     }
     /** H and p are held as multiples of eˢᶜᵃˡᵉ, since they can be far below the smallest double. */
-    const scale = heights[highest];
+    const scale = highest.height;
 
     const fill = (block: number): void => {
       filledBy[block] = call;
@@ -87,36 +110,35 @@ export function barnardTest(total: number): (counts: Contingency) => number {
         tails[t] = tail;
       }
     };
-    const tailAt = (t: number): number => {
-      const block = (t / BLOCK) | 0;
-      if (filledBy[block] !== call) fill(block);
-      return tails[t];
-    };
 
     const best = { p: 0, log: -Infinity, mean: 0, reach: 0 };
     /** Tries the rate mean / N. The next point of the grid is `reach` away. */
-    const probe = (mean: number, reach: number): void => {
-      if (mean <= 0 || mean >= total) return;
+    const probe = (mean: number, reach: number): number => {
+      if (mean <= 0 || mean >= total) return 0;
+      const spread = 4 * deviation(mean) + 4;
+      const from = Math.max(0, Math.floor(mean - spread));
+      const to = Math.min(total, Math.ceil(mean + spread));
+      for (let block = Math.floor(from / BLOCK); block * BLOCK <= to; block++) {
+        if (filledBy[block] !== call) fill(block);
+      }
       const odds = mean / (total - mean);
-      const mode = Math.round(mean);
-      const peak = Math.exp(choose(total, mode) + mode * Math.log(odds) - total * Math.log1p(odds));
-      let p = -peak * tailAt(mode);
-      for (let t = mode, weight = peak; weight > NEGLIGIBLE; t++) {
-        p += weight * tailAt(t);
-        weight *= (odds * (total - t)) / (t + 1);
+      let weight = Math.exp(choose(total, from) + from * Math.log(odds) - total * Math.log1p(odds));
+      let p = 0;
+      for (let t = from; t <= to; t++) {
+        p += weight * tails[t];
+        weight *= odds * steps[t];
       }
-      for (let t = mode, weight = peak; weight > NEGLIGIBLE; t--) {
-        p += weight * tailAt(t);
-        weight *= t / (odds * (total - t + 1));
-      }
-      if (p > best.p) Object.assign(best, { p, log: scale + Math.log(p), mean, reach });
+      if (p > best.p)
+        [best.p, best.log, best.mean, best.reach] = [p, scale + Math.log(p), mean, reach];
+      return p;
     };
 
-    probe(tips[highest], Math.max(deviation(tips[highest]) / 2, GRID_STEP * tips[highest]));
-    for (let x = 1, next = 0; x <= source; x++) {
-      if (heights[x] <= best.log || tips[x] < next) continue;
-      const [tip, width] = [tips[x], deviation(tips[x])];
-      if (tip - tips[x - 1] > 1.5 * width) {
+    probe(highest.tip, Math.max(deviation(highest.tip) / 2, GRID_STEP * highest.tip));
+    let next = 0;
+    for (const { tip, height, wide } of teeth) {
+      if (height <= best.log || tip < next) continue;
+      const width = deviation(tip);
+      if (wide) {
         // A wide tooth makes a peak of its own, a little before its tip.
         const first = Math.max(next, tip - 4 * width, 0.25);
         for (next = first; next < tip + width / 2; next += width / 2) probe(next, width / 2);
@@ -125,11 +147,10 @@ export function barnardTest(total: number): (counts: Contingency) => number {
         probe(tip, next - tip);
       }
     }
-    // Homes in on the best point of the grid.
-    for (let reach = best.reach; reach > deviation(best.mean) / 40; reach /= 2) {
+    // Homes in on the best point of the grid, until p is level on both sides of it.
+    for (let { reach } = best, level = false; !level && reach > 0.01; reach /= 2) {
       const { mean } = best;
-      probe(mean - reach, reach);
-      if (best.mean === mean) probe(mean + reach, reach);
+      level = Math.min(probe(mean - reach, reach), probe(mean + reach, reach)) > LEVEL * best.p;
     }
     return Math.max(0, -best.log);
   };
