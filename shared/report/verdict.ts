@@ -23,6 +23,7 @@ export const counted = (count: number, noun: string) =>
 export function percent(part: number, whole: number): string {
   const share = whole === 0 ? 0 : (100 * part) / whole;
   if (share > 0 && share < 0.1) return "under 0.1%";
+  if (share > 99 && share < 100) return "over 99%";
   return `${share.toFixed(share > 0 && share < 10 ? 1 : 0)}%`;
 }
 
