@@ -75,6 +75,11 @@ describe("which segments may be edited", () => {
     expect(read("a.xlf", xliff1(unit())).notes).toEqual([expect.stringContaining("assumed")]);
   });
 
+  test("a unit is one segment where only its target is cut into sentences", () => {
+    const file = xliff1(unit({ source: "A. B.", target: marks("a.", "b.") }));
+    expect(pairs("a.xlf", file)).toEqual([["A. B.", "<1>a.</1> <2>b.</2>"]]);
+  });
+
   test("translate is inherited", () => {
     const group = `<group translate="no"><group>${unit()}</group>${unit({ on: 'translate="yes"' })}</group>`;
     expect(skips("a.xlf", xliff1(group))).toEqual(["locked", undefined]);

@@ -26,13 +26,14 @@ export const readTransUnit: UnitReader = (xml, path) => {
   const marked = [
     ...targets.map((mark) => {
       const id = mark.attributes.mid;
-      return { id, source: sourceOf.get(id) ?? source, target: mark, status };
+      return { id, source: sources.length > 0 ? sourceOf.get(id) : source, target: mark, status };
     }),
     ...sources
       .filter((mark) => !translated.has(mark.attributes.mid))
       .map((mark) => ({ id: mark.attributes.mid, source: mark, status })),
   ];
-  const segmented = targets.length > 0 || (untranslated && sources.length > 0);
+  // Where only one side is cut into sentences, they can't be aligned, and the unit is read whole.
+  const segmented = sources.length > 0 ? targets.length > 0 || untranslated : targets.length === 1;
   const languages = {
     source: inherited(path, "source-language") || source?.attributes["xml:lang"],
     target: inherited(path, "target-language") || target?.attributes["xml:lang"],

@@ -55,7 +55,8 @@ export function passageOf(xml: Xml, element: Element | undefined, phraseTags = f
     for (const inner of parent.children) {
       addText(xml.text.slice(done, inner.start));
       const key = keyOf(xml, inner);
-      const fixed = inner.attributes.canReorder === "no" || inner.name === "it";
+      const { canReorder, mtype } = inner.attributes;
+      const fixed = canReorder === "no" || mtype === "seg" || inner.name === "it";
       if (holdsText(inner)) {
         const open = codePiece(xml.text.slice(inner.start, inner.contentStart), key, fixed);
         const close = codePiece(xml.text.slice(inner.contentEnd, inner.end), key);
