@@ -13,14 +13,14 @@ export const discreet = <Event>() =>
     });
 
 /**
- * Handles a queue's messages, which come one at a time. A failed one comes back after 1, 2, 4, 8
- * and 16 minutes, rather than after the queue's half hour.
+ * Handles a queue's messages, which come one at a time. A failed one comes back after 1, 2, 4
+ * and 8 minutes, rather than after the queue's half hour.
  */
 export const consumer = <Body>(QueueUrl: string, handle: (body: Body) => Promise<void>) =>
   discreet<SQSEvent>()
     .onError(async ({ event }) => {
       const [{ receiptHandle, attributes }] = event.Records;
-      const VisibilityTimeout = 30 * 2 ** Math.min(Number(attributes.ApproximateReceiveCount), 5);
+      const VisibilityTimeout = 30 * 2 ** Math.min(Number(attributes.ApproximateReceiveCount), 4);
       const input = { QueueUrl, ReceiptHandle: receiptHandle, VisibilityTimeout };
       await sqs.send(new ChangeMessageVisibilityCommand(input)).catch(logFailure);
     })

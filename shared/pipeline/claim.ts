@@ -118,8 +118,12 @@ function obstacle({ now }: Pipeline, found: Found): Partial<DocumentRecord> | un
 async function begin(pipeline: Pipeline, found: Found): Promise<Partial<DocumentRecord>> {
   const { previous, inputs } = found;
   if (previous?.plan && onlyReferenceIsNew(found)) {
-    const plan = previous.plan.build === pipeline.build ? previous.plan : await pinPlan(pipeline);
-    return { started: inputs, plan, warning: previous.warning };
+    const { plan, state, route, shards, warning } = previous;
+    if (plan.build !== pipeline.build) {
+      return { started: inputs, plan: await pinPlan(pipeline), warning };
+    }
+    // Shards that are under way need not be sent again.
+    return { started: inputs, plan, warning, route, ...(state === "running" && { state, shards }) };
   }
   const warning = isMixed(found)
     ? "The set's files come from different uploads. Check that they belong together."

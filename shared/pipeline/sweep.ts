@@ -1,4 +1,5 @@
-import { batchOf, documentOf, INBOX, NIGHTLY } from "./layout.js";
+import { documentsIn } from "./client.js";
+import { batchOf, INBOX, NIGHTLY } from "./layout.js";
 import { inParallel } from "./objects.js";
 import { Conflict, type GpuJob, type Pipeline } from "./ports.js";
 import { copyOut, isIntact, settle } from "./publish.js";
@@ -115,11 +116,10 @@ async function close(pipeline: Pipeline, job: OpenJob, { time }: Scene): Promise
   return "closed";
 }
 
-/** Starts what was held for the night. Looking at every input also makes up for lost events. */
+/** Starts what was held for the night. Looking at every document also makes up for lost events. */
 export async function beginNight({ storage, documents }: Pipeline): Promise<void> {
   for (const prefix of [NIGHTLY, INBOX]) {
-    const files = (await storage.list(prefix)).filter(({ key }) => !key.endsWith("/"));
-    const names = new Set(files.map(({ key }) => documentOf(key)));
-    await documents.send([...names].map((name) => ({ name, night: true })));
+    const names = await documentsIn(storage, prefix);
+    await documents.send(names.map((name) => ({ name, night: true })));
   }
 }

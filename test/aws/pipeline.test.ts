@@ -1,8 +1,9 @@
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { strToU8, unzipSync, zipSync } from "fflate";
-import { afterAll, beforeAll, describe, expect, inject, test } from "vitest";
+import { afterAll, describe, expect, inject, test } from "vitest";
 import { embeddedModel, readManifest } from "../../shared/model/manifest.js";
 import { allows } from "../cdk/template.js";
 import { external, hasExternal, root, scratch } from "../support/environment.js";
@@ -23,22 +24,18 @@ const set = {
   pe: `Öffnen Sie das Menü ${SECRET} .\nDie Datei wurde gespeichert .\nKlicken Sie auf die Schaltfläche , um das Fenster zu schließen .\n`,
 };
 
-let folder, gateway, acme, globex;
-
-beforeAll(async () => {
-  folder = mkdtempSync(join(tmpdir(), "emend-aws-"));
-  const file = join(folder, "customers.json");
-  writeFileSync(file, JSON.stringify(customers));
-  const context = JSON.stringify({ customers: file });
-  const env = { ...process.env, CDK_OUTDIR: folder, CDK_CONTEXT_JSON: context };
-  expect(await node([join(root, "dist/cdk/app.js")], { env })).toMatchObject({ status: 0 });
-  gateway = await startGateway(inject("moto"));
-  acme = await deploy(folder, "acme", inject("moto"), gateway);
-  globex = await deploy(folder, "globex", inject("moto"), gateway);
-});
+const folder = mkdtempSync(join(tmpdir(), "emend-aws-"));
+const file = join(folder, "customers.json");
+writeFileSync(file, JSON.stringify(customers));
+const context = JSON.stringify({ customers: file });
+const env = { ...process.env, CDK_OUTDIR: folder, CDK_CONTEXT_JSON: context };
+execFileSync(process.execPath, [join(root, "dist/cdk/app.js")], { env });
+const gateway = await startGateway(inject("moto"));
+const acme = await deploy(folder, "acme", inject("moto"), gateway);
+const globex = await deploy(folder, "globex", inject("moto"), gateway);
 
 afterAll(() => {
-  for (const each of [acme, globex, gateway]) each?.close();
+  for (const each of [acme, globex, gateway]) each.close();
   rmSync(folder, { recursive: true });
 });
 
@@ -116,8 +113,12 @@ describe("a bucket", () => {
     for (const file of ["model.json", ...Object.keys(manifest.files)]) {
       await acme.put(`models/v2/${file}`, readFileSync(join(embeddedModel(), file)));
     }
-    await acme.put("config/glossary.csv", "en,de\nwindow,Ansichtsbereich\n");
+    await acme.put("config/glossary.csv", "en,fr\nwindow,fenêtre\n");
     expect((await acme.emend("retry", "may")).stdout).toBe("Retrying 1 of 1 in inbox/may\n");
+    expect((await acme.status("inbox/may/a.mt")).cause.message).toContain("config/glossary.csv");
+
+    await acme.put("config/glossary.csv", "en,de\nwindow,Ansichtsbereich\n");
+    await acme.emend("retry", "may");
     expect(JSON.parse(await acme.read("outbox/inbox/may/a.mt.report.json"))).toMatchObject({
       model: "v2",
       totals: { warnings: { glossary: 1 } },

@@ -2,18 +2,14 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { root } from "../support/environment.js";
 import { allows, readStack } from "./template.js";
 
-let outdir, synthesis, acme, globex;
-
-beforeAll(() => {
-  outdir = mkdtempSync(join(tmpdir(), "emend-cdk-"));
-  const args = ["node_modules/aws-cdk/bin/cdk", "synth", "--no-notices", "--quiet", "-o", outdir];
-  synthesis = spawnSync(process.execPath, args, { cwd: root, encoding: "utf8" });
-  [acme, globex] = ["acme", "globex"].map((customer) => readStack(outdir, customer));
-});
+const outdir = mkdtempSync(join(tmpdir(), "emend-cdk-"));
+const args = ["node_modules/aws-cdk/bin/cdk", "synth", "--no-notices", "--quiet", "-o", outdir];
+const synthesis = spawnSync(process.execPath, args, { cwd: root, encoding: "utf8" });
+const [acme, globex] = ["acme", "globex"].map((customer) => readStack(outdir, customer));
 
 afterAll(() => rmSync(outdir, { recursive: true }));
 

@@ -79,7 +79,7 @@ const running = {
   shards: { total: 1, done: 0 },
 };
 
-let logged;
+let logged = [];
 beforeEach(() => {
   for (const mock of [s3, sqs, bus, batch]) mock.reset().resolves({});
   s3.on(HeadObjectCommand).rejects(refusal(404));

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { expect, test } from "vitest";
 import { MINUTE } from "../../shared/pipeline/settings.js";
-import { Simulation, textSet } from "./simulation.js";
+import { Outage, Simulation, textSet } from "./simulation.js";
 
 const SCHEDULES = Number(process.env.FAULT_SCHEDULES ?? 1000);
 const ROLES = ["src", "mt", "pe"];
@@ -39,6 +39,7 @@ function expectRightEnd({ bucket, events }, stem) {
 function expectQuiet(simulation, batch, stems) {
   const { bucket, gpuJobs } = simulation;
   expect(bucket.keys("open/")).toEqual([]);
+  if (!bucket.repeatsEtags) expect(simulation.spoiled).toEqual([]);
   expect(["pending", "running"]).not.toContain(gpuJobs.at(-1)?.state);
   for (const stem of stems) expectRightEnd(simulation, batch + stem);
   const listed = stems.flatMap((stem) => {
@@ -87,10 +88,6 @@ async function runSchedule(seed) {
   // Two kinds of processor, which disagree.
   if (seed % 5 < 2) simulation.edit = ({ mt }) => `${mt} ${pick(["✓", "✔"])}`;
   if (seed % 7 === 0) simulation.at(pick([3000, 3 * MINUTE]), () => (simulation.build = "two"));
-  const regressions = [];
-  simulation.onChange = (key, before, after) => {
-    if (Number(after?.metadata.revision) < Number(before?.metadata.revision)) regressions.push(key);
-  };
 
   const stems = pick([["a"], ["a"], ["a", "b"]]);
   for (const stem of stems) meddle(simulation, batch + stem);
@@ -100,7 +97,6 @@ async function runSchedule(seed) {
   await simulation.run(150);
 
   expectQuiet(simulation, batch, stems);
-  if (!repeatsEtags) expect(regressions).toEqual([]);
   return stems.map((stem) => simulation.status(`${batch}${stem}.mt`)?.state);
 }
 
@@ -136,15 +132,46 @@ test.each([
   for (let point = 0; point < points; point++) await run(point);
 });
 
-test("a writer that is held up past two newer jobs is undone before the marker goes", async () => {
+test.each([
+  ["succeeds", 1, true],
+  ["fails", 2, true],
+  ["fails", 2, false],
+])(
+  "a job that %s can be held up at any call, while the first upload comes back",
+  async (_, sources, repeatsEtags) => {
+    const run = async (heldCall) => {
+      const simulation = new Simulation({ repeatsEtags });
+      const upload = async (label, lines) => {
+        await simulation.upload("inbox/b/a.src", "Sentence\n".repeat(lines), { set: label });
+        await simulation.upload("inbox/b/a.mt", `${label}\n`, { set: label });
+        await simulation.run(0.5);
+        return simulation.calls;
+      };
+      const first = await upload("Alt", 1);
+      simulation.heldCall = first + heldCall;
+      const second = await upload("Neu", sources);
+      await upload("Alt", 1);
+      await simulation.run(45);
+      expectQuiet(simulation, "inbox/b/", ["a"]);
+      return second - first;
+    };
+    const calls = await run(Number.NaN);
+    expect(calls).toBeGreaterThan(20);
+    for (let call = 0; call < calls; call++) await run(call);
+  },
+);
+
+test("a summary that can't be written for an hour is written after it", async () => {
   const simulation = new Simulation();
   const { bucket } = simulation;
+  const put = bucket.put.bind(bucket);
+  bucket.put = (key, ...rest) => {
+    if (key.includes("summary") && simulation.time < 60 * MINUTE) throw new Outage();
+    return put(key, ...rest);
+  };
   const { src, mt } = textSet("Neu", 1);
   await simulation.upload("inbox/b/a.src", src);
   await simulation.upload("inbox/b/a.mt", mt);
-  await simulation.run(1);
-  await bucket.put("outbox/inbox/b/a.ape", Buffer.from("Alt\n"), { metadata: { revision: "1" } });
-  await simulation.run(40);
+  await simulation.run(70);
   expectQuiet(simulation, "inbox/b/", ["a"]);
-  expect(simulation.decoded).toHaveLength(1);
 });

@@ -55,7 +55,7 @@ export class Bucket {
   }
 }
 
-class Outage extends Error {}
+export class Outage extends Error {}
 
 /**
  * The real stages on a simulated AWS with a clock of its own. Each call that a process makes takes
@@ -67,6 +67,8 @@ export class Simulation {
   events = [];
   decoded = [];
   gpuJobs = [];
+  /** Keys that went back to an older revision, or changed when they were meant to be final. */
+  spoiled = [];
   /** `works`, `fails` or `absent`: what becomes of a Batch job. */
   gpuFate = () => "works";
   /** Chances of each fault, for as long as the time is before `until`. */
@@ -74,6 +76,10 @@ export class Simulation {
   /** Kills the caller at this point. Each call has two: before its effect, and after. */
   crashPoint = -1;
   points = 0;
+  /** Holds this call up for four minutes, which is nearly a Lambda's whole life. */
+  heldCall = -1;
+  calls = 0;
+  editTime = 0;
   edit = ({ mt }, _plan) => `${mt} ✓`;
   readonly bucket;
   readonly random;
@@ -87,7 +93,7 @@ export class Simulation {
     this.settings = { ...settingsSchema.parse({}), ...settings };
     this.bucket = new Bucket(() => this.time, repeatsEtags);
     this.bucket.onChange = (key, before, after) => {
-      this.onChange(key, before, after);
+      if (before && this.#spoils(key, before, after)) this.spoiled.push(key);
       if (!/^(inbox|nightly)\//.test(key) || this.#befalls("lostEvent")) return;
       this.#deliver(advance, { name: documentOf(key) });
     };
@@ -98,8 +104,6 @@ export class Simulation {
     };
     this.at(this.random() * limits.sweepInterval, tick);
   }
-
-  onChange = (_key, _before, _after) => {};
 
   upload(key, text, metadata = {}) {
     return this.bucket.put(key, Buffer.from(text), { metadata });
@@ -130,6 +134,11 @@ export class Simulation {
     this.time = end;
   }
 
+  #spoils(key, before, after) {
+    if (key.includes("/results/")) return true;
+    if (after) return Number(after.metadata.revision) < Number(before.metadata.revision);
+    return this.bucket.keys("state/").some((record) => this.bucket.json(record).outputs?.[key]);
+  }
   #befalls(fault) {
     return this.time < this.faults.until && this.random() < this.faults[fault];
   }
@@ -174,10 +183,11 @@ export class Simulation {
       return alive;
     };
     const call =
-      (effect) =>
+      (effect, duration = 0) =>
       (...args) =>
         new Promise((resolve, reject) => {
-          this.at(this.#latency(), async () => {
+          const delay = this.calls++ === this.heldCall ? 4 * MINUTE : this.#latency();
+          this.at(delay + duration, async () => {
             if (!alive || !survives()) return;
             const result = (async () => effect(...args))();
             await result.catch(() => {});
@@ -207,11 +217,13 @@ export class Simulation {
         terminate: call((id) => Object.assign(this.gpuJobs[id], { state: "failed" })),
       },
       editorFor: async (plan) => ({
-        edit: call((drafts) =>
-          drafts.map((draft) => {
-            this.decoded.push({ host, mt: draft.mt });
-            return { outcome: "edited", reason: "model", text: this.edit(draft, plan), gain: 1 };
-          }),
+        edit: call(
+          (drafts) =>
+            drafts.map((draft) => {
+              this.decoded.push({ host, mt: draft.mt });
+              return { outcome: "edited", reason: "model", text: this.edit(draft, plan), gain: 1 };
+            }),
+          this.editTime,
         ),
       }),
       announce: call((status) => this.events.push(status)),
@@ -224,13 +236,6 @@ export class Simulation {
         end(false);
       },
     );
-  }
-
-  /** Makes the editor fail on a shard, as a crash would, every time. */
-  poison() {
-    this.edit = () => {
-      throw new Outage();
-    };
   }
 
   pick(items) {

@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { ModelError } from "../../shared/errors.js";
 import { currentStatus, retry, submit } from "../../shared/pipeline/client.js";
-import { limits } from "../../shared/pipeline/settings.js";
+import { limits, MINUTE } from "../../shared/pipeline/settings.js";
 import { cut } from "../../shared/pipeline/shards.js";
-import { Simulation, textSet } from "./simulation.js";
+import { Outage, Simulation, textSet } from "./simulation.js";
 
 const NAME = "inbox/b/a.mt";
 const gpu = { minSegments: 3, waitMinutes: 30 };
@@ -116,6 +116,18 @@ describe("a text set", () => {
     expect([simulation.status(NAME).state, simulation.decoded.length]).toEqual(["done", decoded]);
   });
 
+  test("whose reference arrives in mid-job is decoded once", async () => {
+    const simulation = new Simulation();
+    const files = textSet("Alt", 3);
+    simulation.editTime = MINUTE;
+    await upload(simulation, files);
+    await simulation.run(0.5);
+    await upload(simulation, files, { roles: ["pe"] });
+    await simulation.run(3);
+    expect(simulation.bucket.json(`outbox/${NAME}.report.json`).totals.scored).toBe(3);
+    expect(simulation.decoded).toHaveLength(3);
+  });
+
   test("that is submitted again uploads only a new reference, and drops a stale one", async () => {
     const simulation = new Simulation();
     const scored = async (label, roles) => {
@@ -174,7 +186,9 @@ describe("a job", () => {
   test("that crashes every time fails in the end, and can be retried", async () => {
     const simulation = new Simulation();
     const { edit } = simulation;
-    simulation.poison();
+    simulation.edit = () => {
+      throw new Outage();
+    };
     await upload(simulation, textSet("Alt", 1));
     await simulation.run(75);
     expect(simulation.status(NAME)).toMatchObject({ state: "failed", cause: { code: "stalled" } });
