@@ -25,8 +25,8 @@ export function fitsTable(word: string): boolean {
 }
 
 export function createCorpus(source: readonly Words[], target: readonly Words[]): Corpus {
-  requireParallel({ source, target });
-  return { source: createSide(source), target: createSide(target) };
+  const count = parallelLines({ source, target });
+  return { source: createSide(source.slice(0, count)), target: createSide(target.slice(0, count)) };
 }
 
 export function createSide(sentences: readonly Words[]): Side {
@@ -34,16 +34,16 @@ export function createSide(sentences: readonly Words[]): Side {
   return { vocabulary, sentences: sentences.map((words) => words.map((w) => vocabulary.add(w))) };
 }
 
-/** Refuses texts, given by name, that differ in their number of lines. */
-export function requireParallel(texts: Record<string, readonly unknown[]>): void {
-  const [[name, lines], ...others] = Object.entries(texts);
-  for (const [otherName, otherLines] of others) {
-    if (lines.length === otherLines.length) continue;
-    throw new InputError(
-      "line-counts",
-      `The ${name} has ${lines.length} lines and the ${otherName} has ${otherLines.length}. They must match line for line.`,
-    );
-  }
+/** How many lines two texts, given by name, share. The longer may go on only with blank lines. */
+export function parallelLines(texts: Record<string, readonly ArrayLike<unknown>[]>): number {
+  const [[name, lines], [otherName, otherLines]] = Object.entries(texts);
+  const count = Math.min(lines.length, otherLines.length);
+  const surplus = lines.slice(count).concat(otherLines.slice(count));
+  if (surplus.every((line) => line.length === 0)) return count;
+  throw new InputError(
+    "line-counts",
+    `The ${name} has ${lines.length} lines and the ${otherName} has ${otherLines.length}. They must match line for line.`,
+  );
 }
 
 /** Refuses a text that a table, or alignment, would have to leave part of out. */

@@ -120,7 +120,10 @@ export class PhraseDecoder {
     return this.#best(this.#options(input, weights), context, this.#settings.beam, count);
   }
 
-  /** The best way to a given output, if there is one. With `keep`, the input itself always has. */
+  /**
+   * The best way to a given output, if one is found. With `keep` and no reordering, there is always
+   * one to the input itself.
+   */
   force(input: Words, output: Words, weights = this.defaultWeights): Translation | undefined {
     // The state is the number of words written. The language model can't tell the ways apart.
     const context: Context<Choice> = {

@@ -1,5 +1,5 @@
 import { InputError } from "../errors.js";
-import { type Corpus, requireParallel, splitWords } from "./corpus.js";
+import { type Corpus, parallelLines, splitWords } from "./corpus.js";
 
 /** A source position and a target position, both from 0. */
 export type Link = readonly [source: number, target: number];
@@ -18,8 +18,8 @@ export function parseLinks(text: string, sources: number, targets: number): Alig
 
 /** Reads an alignment file that has a line for each sentence pair of the corpus. */
 export function parseAlignments(lines: readonly string[], corpus: Corpus): Alignment[] {
-  requireParallel({ source: corpus.source.sentences, alignment: lines });
-  return lines.map((line, n) => {
+  const count = parallelLines({ source: corpus.source.sentences, alignment: lines });
+  return lines.slice(0, count).map((line, n) => {
     const sources = corpus.source.sentences[n].length;
     const targets = corpus.target.sentences[n].length;
     const links = parseLinks(line, sources, targets);

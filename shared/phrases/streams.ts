@@ -74,7 +74,9 @@ export async function* readTable(path: string): AsyncGenerator<TableLine[]> {
   for await (const lines of readLineBatches(path)) {
     const pairs = [];
     for (const line of lines) {
-      number++;
+      if (++number === 1 && line.trimEnd().includes("\r")) {
+        throw new InputError("table", `${path} ends its lines with CR alone. Save it with LF.`);
+      }
       if (line.trim()) pairs.push(new TableLine(line, path, number));
     }
     yield pairs;

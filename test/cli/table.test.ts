@@ -47,10 +47,10 @@ describe("emend table", { timeout: 30_000 }, () => {
     );
   });
 
-  test("splits at spaces only, whatever the line ends", () => {
+  test("splits at spaces only, whatever the line ends and the blank lines at the end", () => {
     const { run, read } = folderWith({
       fr: "\ufeff 10\u00a0%  a\tb \r\n",
-      en: "x y",
+      en: "x y\n \n\n",
       links: "0-0 1-1\r\n",
     });
     run(`build ${CORPUS} --alignment links --max-length 1 --out built`);
@@ -106,6 +106,7 @@ describe("emend table", { timeout: 30_000 }, () => {
     [`build ${CORPUS} --alignment links`, { links: "\n".repeat(6) }, 1, /No words are aligned/],
     [fisher, { table: `${TABLE[0]}\nune ||| a\n` }, 1, /table, line 2: expected/],
     [fisher, { table: "une ||| a ||| 0,5\n" }, 1, /table, line 1: expected/],
+    [fisher, { table: TABLE.join("\r") }, 1, /CR alone/],
     [fisher, { table: "" }, 1, /no phrase pairs/],
     [fisher, { table: gzipSync(FILES.table) }, 1, /named \.gz/],
     [fisher, { fr: FILES.en, en: FILES.fr }, 1, /table was built from/],

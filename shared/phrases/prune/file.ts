@@ -4,7 +4,7 @@ import { trainLanguageModel } from "../../lm/kneser-ney.js";
 import { bleu } from "../../metrics/bleu.js";
 import { ter } from "../../metrics/ter.js";
 import { parseLanguages } from "../../text/language.js";
-import { type Corpus, createCorpus, requireParallel, type Words } from "../corpus.js";
+import { type Corpus, createCorpus, parallelLines, type Words } from "../corpus.js";
 import { type DecoderSettings, loadDecoder } from "../load.js";
 import { collect, readLanguageModel, readTable, writeLineBatches } from "../streams.js";
 import { closedClassWords, openClassTest } from "./closed-class.js";
@@ -103,14 +103,14 @@ function evidence(table: Evidence["table"], options: PruneOptions, readText: Rea
       const inputs = readText(options.decode ?? needed("source"));
       const referencePath = options.references ?? (options.decode ? undefined : options.target);
       const lines = referencePath === undefined ? undefined : readText(referencePath);
-      if (lines) requireParallel({ "text to decode": inputs, "reference text": lines });
+      const count = lines && parallelLines({ "text to decode": inputs, "reference text": lines });
       const model = options.lm
         ? await readLanguageModel(options.lm)
         : trainLanguageModel(readText(needed("target")));
       const pairs = await collect(table());
       const { decoder, weights } = await loadDecoder(pairs, model, options);
       const metric = { bleu, ter }[options.metric]({ tokenized: true });
-      return countUsage(pairs, decoder, inputs, {
+      return countUsage(pairs, decoder, inputs.slice(0, count), {
         weights,
         count: ranked ? options.nbest : 1,
         references: ranked && lines ? { lines, metric } : undefined,
