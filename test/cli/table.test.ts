@@ -99,7 +99,7 @@ describe("emend table", { timeout: 30_000 }, () => {
     [`build ${CORPUS}`, { fr: "a ".repeat(1001) }, 1, /fr, line 1: 1001 words/],
     [
       `build ${CORPUS} --alignment links`,
-      { links: "0-0\n0-3\n\n\n\n\n" },
+      { links: "0-0\n0-4\n\n\n\n\n" },
       1,
       /Line 2 of the alignment/,
     ],
