@@ -7,6 +7,7 @@ import { assemble } from "./assemble.js";
 import { choose, type Policy } from "./choose.js";
 import { loadCorrector } from "./corrector.js";
 import { FEATURES } from "./features.js";
+import { consult, glossaryCheck, glossaryOf, steered } from "./glossary/index.js";
 import type { Check } from "./guards/guard.js";
 import { GUARDS } from "./guards/index.js";
 import { createSearcher } from "./hypotheses.js";
@@ -29,8 +30,9 @@ export interface Engine extends Proposing {
   release(): Promise<void>;
 }
 
-export function guardsFor(_settings: Settings): readonly Check[] {
-  return GUARDS;
+export function guardsFor(settings: Settings): readonly Check[] {
+  const glossary = glossaryOf(settings);
+  return glossary ? [glossaryCheck(glossary), ...GUARDS] : GUARDS;
 }
 
 export async function createEngine(settings: Settings): Promise<Engine> {
@@ -52,22 +54,25 @@ export async function createEngine(settings: Settings): Promise<Engine> {
     guards: guardsFor(settings),
   };
 
+  async function edit(drafts: readonly Draft[]): Promise<Edit[]> {
+    const split = drafts.map((draft) => sentencesOf(draft, reading));
+    const lists = await proposing.propose(split.flat(), weights);
+    let next = 0;
+    return drafts.map((draft, i): Edit => {
+      const candidates = split[i].map(() => lists[next++]);
+      if (candidates.length === 0) return { outcome: "skipped", reason: "empty" };
+      if (candidates.some((list) => list.length === 0))
+        return { outcome: "skipped", reason: "too-long" };
+      const choices = split[i].map((sentence, k) => choose(sentence, candidates[k], policy));
+      return assemble(draft, split[i], choices);
+    });
+  }
+
+  const glossary = glossaryOf(settings);
   return {
     ...proposing,
     policy,
     release: ensemble.release,
-    async edit(drafts) {
-      const split = drafts.map((draft) => sentencesOf(draft, reading));
-      const lists = await proposing.propose(split.flat(), weights);
-      let next = 0;
-      return drafts.map((draft, i): Edit => {
-        const candidates = split[i].map(() => lists[next++]);
-        if (candidates.length === 0) return { outcome: "skipped", reason: "empty" };
-        if (candidates.some((list) => list.length === 0))
-          return { outcome: "skipped", reason: "too-long" };
-        const choices = split[i].map((sentence, k) => choose(sentence, candidates[k], policy));
-        return assemble(draft, split[i], choices);
-      });
-    },
+    edit: glossary ? steered(edit, glossary, consult(ensemble, weights), policy) : edit,
   };
 }

@@ -1,0 +1,160 @@
+import type { Words } from "../../candidate.js";
+import { wordsOf } from "../../sentence.js";
+import { capitalized, casedLike, formOf, type Occurrence, type Rewrites } from "../grammar.js";
+import type { Mention } from "../mentions.js";
+import { replaced } from "../pieces.js";
+import {
+  adjectiveIn,
+  CASES,
+  type Cell,
+  fits,
+  type Lead,
+  leadIn,
+  leadOf,
+  likeliest,
+  likelyCases,
+  looksAdjectival,
+  tailsIn,
+} from "./agreement.js";
+import { isCapitalized, opensSentence } from "./clause.js";
+import { decline, type Gender, isEntry, linking, type Noun, nounOf } from "./nouns.js";
+
+const GENDERS: readonly Gender[] = ["m", "f", "n"];
+
+/** A term such as `gemeinsam genutztes Objekt` or `Hilfe zur Anwendung`, round the noun that declines. */
+interface Phrase {
+  readonly before: Words;
+  readonly head: string;
+  readonly after: Words;
+}
+
+const isAdjective = (word: string): boolean => !isCapitalized(word) || looksAdjectival(word);
+
+function parse(text: string): Phrase {
+  const words = wordsOf(text, "de", false);
+  const noun = words.findIndex((word, i) => /\p{Lu}/u.test(word) && !isCapitalized(words[i + 1]));
+  const head = noun < 0 ? words.length - 1 : noun;
+  return { before: words.slice(0, head), head: words[head], after: words.slice(head + 1) };
+}
+
+export function rewriteNoun(
+  words: Words,
+  old: Occurrence,
+  text: string,
+  mention: Mention,
+): Rewrites | undefined {
+  const phrase = parse(text);
+  const isOneWord = phrase.before.length + phrase.after.length === 0;
+  if ((old.before || old.after) && !isOneWord) return undefined;
+  const isLoan = text.toLowerCase() === mention.term.source.toLowerCase();
+  const known = nounOf(phrase.head);
+  // A suffix says nothing about a word that is not German.
+  const noun =
+    isLoan && !known.isListed && !text.endsWith("ing") ? { singular: phrase.head } : known;
+  const isNative =
+    !isLoan && !!noun.gender && noun.declension !== "s" && /^\p{Lu}\p{Ll}+$/u.test(text);
+  // A short word may end another by chance, and a loanword needs a hyphen.
+  if (/\p{L}$/u.test(old.before) && (!isNative || old.phrase.length < 5)) return undefined;
+  if (old.after) return rewriteModifier(words, old, noun, isLoan);
+
+  const lead = leadOf(words, old.from);
+  const cells = cellsOf(words, old, lead, mention);
+  const needsGender =
+    !!lead.determiner ||
+    lead.middle.length > 0 ||
+    !lead.isComplete ||
+    phrase.before.some(isAdjective);
+  const options = cells.flatMap((cell) => {
+    const genders = noun.gender ? [noun.gender] : needsGender ? GENDERS : [cell.column];
+    return (cell.column === "pl" ? [cell.column] : genders).flatMap((column) => {
+      const fresh = phraseIn(phrase, noun, lead, { ...cell, column });
+      if (!fresh || (!lead.isComplete && column !== cell.column)) return [undefined];
+      const start = [...words.slice(0, lead.from), ...leadIn(words, lead, { ...cell, column })];
+      const middle = spelled(fresh, words, old);
+      return tailsIn(words.slice(old.to), cell.column, column).map((tail) => [
+        ...start,
+        ...middle,
+        ...tail,
+      ]);
+    });
+  });
+  if (options.length === 0 || options.includes(undefined)) return undefined;
+  const isGuess = needsGender && !noun.gender && cells.some(({ column }) => column !== "pl");
+  return { options: options as Words[], isGuess };
+}
+
+/** The number, gender and case that the old noun may be in, by its ending, its lead and the source. */
+function cellsOf(words: Words, old: Occurrence, lead: Lead, { isPlural }: Mention): Cell[] {
+  const [listed, form] = [old.phrase, formOf(words, old)].map((text) =>
+    parse(text).head.toLowerCase().replace(/^.*-/, ""),
+  );
+  const noun = nounOf(listed);
+  const isPluralForm = CASES.some((kasus) => decline(noun, kasus, true) === form);
+  const canBeSingular =
+    !!noun.singular && (form === listed || !isPluralForm || noun.gender !== "f");
+  const hasEnding = (cell: Cell): boolean =>
+    cell.column === "pl"
+      ? isPluralForm || (form === listed ? !noun.isListed && isPlural : isPlural || !noun.plural)
+      : canBeSingular &&
+        (form === listed ||
+          decline(noun, cell.kasus, false) === form ||
+          (cell.kasus === "gen" && form.endsWith("s") && cell.column !== "f"));
+  const agreeing = [...GENDERS, "pl" as const]
+    .flatMap((column) => CASES.map((kasus) => ({ kasus, column })))
+    .filter((cell) => fits(lead, cell) && hasEnding(cell))
+    .filter(
+      ({ column }) => column === "pl" || !noun.isListed || column === (noun.gender ?? column),
+    );
+
+  const narrowed = [
+    ({ column }: Cell) => (column === "pl") === isPlural,
+    ({ column }: Cell) => column === noun.gender,
+    (cell: Cell) => decline(noun, cell.kasus, cell.column === "pl") === form,
+  ].reduce((cells, holds) => (cells.some(holds) ? cells.filter(holds) : cells), agreeing);
+  return lead.preposition ? narrowed : likeliest(narrowed, likelyCases(words, lead));
+}
+
+function phraseIn(
+  { before, after }: Phrase,
+  noun: Noun,
+  lead: Lead,
+  cell: Cell,
+): Words | undefined {
+  const isBare = !lead.determiner && lead.middle.length + before.length === 0;
+  // A singular noun on its own takes no ending: `für Kunde 7`.
+  const kasus = isBare && cell.column !== "pl" ? "nom" : cell.kasus;
+  const head = decline(noun, kasus, cell.column === "pl");
+
+  return head === undefined
+    ? undefined
+    : [
+        ...before.map((word) => (isAdjective(word) ? adjectiveIn(word, lead, cell) : word)),
+        head,
+        ...after,
+      ];
+}
+
+/** With the capitals of its place, and the start of the compound that it ends. */
+function spelled(fresh: Words, words: Words, old: Occurrence): Words {
+  const text = casedLike(fresh.join(" "), formOf(words, old), old.phrase);
+  if (old.before) return [old.before + (/\p{L}$/u.test(old.before) ? text.toLowerCase() : text)];
+  const opens =
+    opensSentence(words, old.from) && (old.from === 0 || /[.:!?]/.test(words[old.from - 1]));
+  return (opens && !/^\S+\p{Lu}/u.test(text) ? capitalized(text) : text).split(" ");
+}
+
+/** The first part of a compound agrees with nothing, but has a form of its own. */
+function rewriteModifier(
+  words: Words,
+  old: Occurrence,
+  noun: Noun,
+  isLoan: boolean,
+): Rewrites | undefined {
+  const isHyphenated = old.after.startsWith("-");
+  const plain = isLoan || noun.gender !== "f" ? (noun.singular ?? noun.plural) : undefined;
+  const form = linking(noun) ?? (isHyphenated ? plain : undefined);
+  // `Vertragsnummer` may be cut after its `s`, but `Vertragsumme` not, so the rest must be a known word.
+  const isClean = isHyphenated || isEntry(old.after);
+  if (!form || !isClean) return undefined;
+  return { options: [replaced(words, old, [spelled([form], words, old)[0] + old.after])] };
+}
