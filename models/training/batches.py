@@ -4,6 +4,7 @@ import gzip
 import json
 import random
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -21,12 +22,12 @@ Example = tuple[list[int], list[int]]
 Batch = tuple[Tensor, Tensor]
 
 
-def read_triplets(path: Path) -> list[Triplet]:
+def read_triplets(path: Path, most: int | None = None) -> list[Triplet]:
     """Each line is `[src ids, mt ids, pe ids]`."""
     with gzip.open(path, "rt") as lines:
         return [
             (np.array(src, np.int32), np.array(mt, np.int32), np.array(pe, np.int32))
-            for src, mt, pe in map(json.loads, lines)
+            for src, mt, pe in map(json.loads, islice(lines, most))
             if max(len(src), len(mt), len(pe)) <= MAX_SUBWORDS
         ]
 

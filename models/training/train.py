@@ -1,4 +1,7 @@
-"""Trains one network: `python train.py RECIPE.json DATA_DIR CHECKPOINT`. Running it again resumes."""
+"""Trains one network and exports it: `python train.py RECIPE.json DATA_DIR NETWORK_DIR`.
+
+Checkpoints go to DATA_DIR under the recipe's name, and running it again resumes.
+"""
 
 import json
 import random
@@ -12,13 +15,16 @@ import torch
 from torch import Tensor, nn
 
 from batches import Batch, Triplet, endless, example, pack, read_triplets
+from export import export_graphs
 from muon import Muon
 from network import PAD, Network, Shape
+from weights import load_float, save_weights
 
 WARMUP_STEPS = 100
 SORTED_TOGETHER = 6000
 PARTS_PER_STEP = 4  # a step joins batches of different lengths and inputs, to steady the gradient
 FINAL_PHASE = 0.7
+CALIBRATION_TRIPLETS = 20
 
 
 @dataclass(frozen=True)
@@ -42,6 +48,7 @@ class Recipe:
     weight_decay: float = 0.1
     dropout: float = 0.1
     report_every: int = 200
+    start_from: str | None = None  # a weights file
 
     @staticmethod
     def read(path: Path) -> "Recipe":
@@ -105,6 +112,8 @@ def train(recipe: Recipe, data: Path, checkpoint: Path) -> Network:
     torch.set_flush_denormal(True)
     device = "cuda" if torch.cuda.is_available() else "cpu"
     network = Network(recipe.shape, recipe.dropout).to(device)
+    if recipe.start_from:
+        network.load_state_dict(load_float(Path(recipe.start_from)).state_dict())
     optimizers = optimizers_for(network, recipe)
     start = 0
     if checkpoint.exists():
@@ -156,6 +165,25 @@ def train(recipe: Recipe, data: Path, checkpoint: Path) -> Network:
     return network
 
 
+def publish(network: Network, recipe: Recipe, data: Path, folder: Path) -> None:
+    """Writes int8 weights, calibrated on a little of each training source, and their graphs."""
+    corpora = {
+        name: read_triplets(data / f"{name}.jsonl.gz", CALIBRATION_TRIPLETS)
+        for name in {s.corpus for s in recipe.sources}
+    }
+    examples = [
+        example(t, source.reads) for source in recipe.sources for t in corpora[source.corpus]
+    ]
+    folder.mkdir(parents=True, exist_ok=True)
+    weights = folder / "weights.safetensors"
+    save_weights(network.cpu(), pack(examples, 1000), data / "vocabulary.json", weights)
+    export_graphs(weights)
+
+
+def main(recipe_path: Path, data: Path, folder: Path) -> None:
+    recipe = Recipe.read(recipe_path)
+    publish(train(recipe, data, data / f"{recipe_path.stem}.pt"), recipe, data, folder)
+
+
 if __name__ == "__main__":
-    recipe_path, data_path, checkpoint_path = map(Path, sys.argv[1:])
-    train(Recipe.read(recipe_path), data_path, checkpoint_path)
+    main(*map(Path, sys.argv[1:]))

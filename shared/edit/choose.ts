@@ -27,11 +27,13 @@ export function choose(
   const ranked = candidates
     .map((candidate) => ({ ...candidate, score: dot(policy.weights, candidate.features) }))
     .sort((a, b) => b.score - a.score);
-  const mtRank = ranked.findIndex(({ words }) => sameWords(words, sentence.mt.words));
+  const isMt = ({ words }: Candidate): boolean => sameWords(words, sentence.mt.words);
+  const baseline = Math.max(...ranked.filter(isMt).map(({ score }) => score));
 
   let firstDropped: Choice | undefined;
-  for (const { words, origin, score } of ranked.slice(0, mtRank)) {
-    const gain = score - ranked[mtRank].score;
+  for (const { words, origin, score } of ranked.filter((candidate) => !isMt(candidate))) {
+    const gain = score - baseline;
+    if (gain <= Math.min(policy.margin, 0)) break;
     const { text, fault } = write(sentence, words, policy);
     const dropped =
       gain <= policy.margin ? "margin" : (objection(sentence, words, policy) ?? fault);

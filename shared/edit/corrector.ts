@@ -4,7 +4,9 @@ import { PhraseDecoder } from "../phrases/decoder.js";
 import { collect, readLanguageModel, readTable } from "../phrases/streams.js";
 import type { PhrasePair } from "../phrases/table.js";
 import { hunks } from "../text/diff.js";
-import { type Candidate, sameWords } from "./candidate.js";
+import { type Candidate, type Feature, sameWords } from "./candidate.js";
+import { classFeature } from "./classes.js";
+import { readTriggers, triggerFeatures } from "./triggers.js";
 
 /** The candidates to aim at for one sentence, over all of the members' hypotheses. */
 const CANDIDATES = 30;
@@ -15,6 +17,8 @@ const CANDIDATES = 30;
  */
 export interface Corrector {
   readonly names: readonly string[];
+  /** Sentence-level features that come with the table. */
+  readonly features: readonly Feature[];
   /** Each hypothesis as it is and with corrections, followed by the corrector's features. */
   correct(hypotheses: readonly Candidate[], weights: readonly number[]): readonly Candidate[];
 }
@@ -35,7 +39,8 @@ const PAIR_FEATURES = {
 };
 
 export async function loadCorrector(folder: string, { learned }: Manifest): Promise<Corrector> {
-  if (!learned?.corrections) return { names: [], correct: (hypotheses) => hypotheses };
+  if (!learned?.corrections)
+    return { names: [], features: [], correct: (hypotheses) => hypotheses };
   const pairs = await collect(readTable(join(folder, learned.corrections.table)));
   const isAllowed = (pair: PhrasePair): boolean =>
     !correctionsIn(pair).some((correction) => isBlocked(correction, learned.blocked));
@@ -47,6 +52,10 @@ export async function loadCorrector(folder: string, { learned }: Manifest): Prom
 
   return {
     names: decoder.featureNames.map((name) => `table:${name}`),
+    features: [
+      classFeature(await readLanguageModel(join(folder, learned.corrections.classModel))),
+      ...triggerFeatures(await readTriggers(join(folder, learned.corrections.triggers))),
+    ],
     correct: (hypotheses, weights) =>
       hypotheses.flatMap(({ words, origin, features }) => {
         const found = decoder.decode(words, weights, Math.ceil(CANDIDATES / hypotheses.length));

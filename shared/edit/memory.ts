@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Manifest } from "../model/manifest.js";
 import { collect, readLineBatches } from "../phrases/streams.js";
 import type { Draft, Edit, Triplet } from "../segment.js";
+import { countItems } from "../text/counts.js";
 import { faultOf } from "./assemble.js";
 import type { Settings } from "./engine.js";
 import type { Inspector } from "./inspect.js";
@@ -43,7 +44,6 @@ export async function loadMemory(
 }
 
 function majority(triplets: readonly Triplet[]): string | undefined {
-  const votes = new Map<string, number>();
-  for (const { pe } of triplets) votes.set(pe.trim(), (votes.get(pe.trim()) ?? 0) + 1);
+  const votes = countItems(triplets.map(({ pe }) => pe.trim()));
   return [...votes].find(([, count]) => 2 * count > triplets.length)?.[0];
 }

@@ -19,7 +19,8 @@ export interface Proposing {
 }
 
 export function createProposing(options: ProposingOptions): Proposing {
-  const { proposers, searcher, corrector, features } = options;
+  const { proposers, searcher, corrector } = options;
+  const features = [...corrector.features, ...options.features];
   const mendsQuotes = !options.tokenized && options.languages.target !== "en";
   return {
     names: [...searcher.names, ...corrector.names, ...features.map(({ name }) => name)],

@@ -4,11 +4,8 @@ import { loadDetector } from "../text/detect.js";
 /** Of either side. It bounds the time that one segment can take. */
 export const MAX_CHARACTERS = 30_000;
 
-/**
- * The least score that the expected language needs, as a share of the likeliest language's. A wrong
- * skip only forgoes an edit, so the MT's bar is high. Sources are often terse or full of names.
- */
-const LEAST_SHARE = { source: 0.7, target: 0.9 };
+/** The score that the expected language needs, as a share of the likeliest's. A wrong skip only forgoes an edit. */
+const LEAST_FIT = 0.85;
 
 /** Tells which drafts no model should see. */
 export async function createSkipper(
@@ -16,7 +13,7 @@ export async function createSkipper(
 ): Promise<(draft: Draft) => Edit | undefined> {
   const detector = await loadDetector();
   const isForeign = (text: string, side: keyof Languages): boolean =>
-    detector.fit(text, languages[side]) < LEAST_SHARE[side];
+    detector.fit(text, languages[side]) < LEAST_FIT;
 
   return ({ src, mt }) => {
     if (Math.max(src.length, mt.length) > MAX_CHARACTERS)

@@ -6,6 +6,7 @@ import {
   pairKey,
   Vocabulary,
 } from "../model/vocabulary.js";
+import { countItems } from "../text/counts.js";
 
 interface Run {
   ids: number[];
@@ -20,9 +21,6 @@ interface Pair {
 
 /** Learns byte-pair encoding (Sennrich et al. 2016) with at most `size` ids. */
 export function learnVocabulary(words: Iterable<string>, size: number): Vocabulary {
-  const counts = new Map<string, number>();
-  for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
-
   const pairs = new Map<number, Pair>();
   const tally = (run: Run, sign: 1 | -1): void => {
     for (let i = 1; i < run.ids.length; i++) {
@@ -38,7 +36,8 @@ export function learnVocabulary(words: Iterable<string>, size: number): Vocabula
       else pairs.delete(key);
     }
   };
-  for (const [word, count] of counts) for (const ids of byteRuns(word)) tally({ ids, count }, 1);
+  for (const [word, count] of countItems(words))
+    for (const ids of byteRuns(word)) tally({ ids, count }, 1);
 
   const merges: Merge[] = [];
   while (FIRST_MERGE + merges.length < size) {

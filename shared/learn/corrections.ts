@@ -1,72 +1,110 @@
 import { join } from "node:path";
+import type { Words } from "../edit/candidate.js";
+import { classOf } from "../edit/classes.js";
 import { type Reading, wordsOf } from "../edit/sentence.js";
+import { formatTriggers } from "../edit/triggers.js";
 import { formatArpa } from "../lm/arpa.js";
 import { trainLanguageModel } from "../lm/kneser-ney.js";
+import { terEdits } from "../metrics/tercom.js";
+import type { Corrections } from "../model/manifest.js";
 import { buildTable } from "../phrases/build.js";
 import { createCorpus } from "../phrases/corpus.js";
+import { Occurrences } from "../phrases/occurrences.js";
 import { fisherScorer } from "../phrases/prune/fisher.js";
 import { inBatches, writeLineBatches } from "../phrases/streams.js";
 import { formatPair, type PhrasePair } from "../phrases/table.js";
 import type { Triplet } from "../segment.js";
+import { commonest } from "../text/counts.js";
+import { learnTriggers } from "./triggers.js";
+
+export const CORRECTIONS: Corrections = {
+  table: "corrections.gz",
+  languageModel: "words.arpa.gz",
+  classModel: "classes.arpa.gz",
+  triggers: "triggers.jsonl.gz",
+};
 
 const LONGEST_PHRASE = 4;
 /** Alignment takes time with the square of this. */
 const LONGEST_SEGMENT = 100;
-const LM_ORDER = 3;
+const ORDERS = { words: 3, classes: 5 };
+/** The most frequent words are each a class of their own. */
+const OWN_CLASSES = 150;
+/** How many sentences a correction is tried on. */
+const TRIALS = 40;
 
-/** Writes a pruned mt→pe table and a language model of the post-edits into the folder. */
+/** Writes the files that `CORRECTIONS` names into the folder. */
 export async function learnCorrections(
   triplets: readonly Triplet[],
   { languages, tokenized }: Reading,
   folder: string,
-) {
-  const sides = triplets
-    .map(({ mt, pe }) => [mt, pe].map((text) => wordsOf(text, languages.target, tokenized)))
-    .filter((both) => both.every((words) => words.length <= LONGEST_SEGMENT));
-  const postEdits = sides.map(([, pe]) => pe);
-  const corpus = createCorpus(
-    sides.map(([mt]) => mt),
-    postEdits,
-  );
+): Promise<void> {
+  const rows = triplets
+    .map(({ src, mt, pe }) => [
+      wordsOf(src, languages.source, tokenized),
+      ...[mt, pe].map((text) => wordsOf(text, languages.target, tokenized)),
+    ])
+    .filter((sides) => sides.every((words) => words.length <= LONGEST_SEGMENT));
+  const [src, mt, pe] = [0, 1, 2].map((side) => rows.map((sides) => sides[side]));
+  const common = new Set(commonest(pe.flat(), OWN_CLASSES));
+  const classes = pe.map((words) => words.map((word) => (common.has(word) ? word : classOf(word))));
 
-  const significance = fisherScorer(corpus);
-  const alpha = Math.log(sides.length) + 0.001;
-  const isSignificant = (pair: PhrasePair): boolean =>
-    (pair.counts?.[2] ?? 0) > 1 && significance(pair) >= alpha;
-
-  const files = { table: "corrections.gz", languageModel: "post-edits.arpa.gz" };
-  await writeLineBatches(
-    join(folder, files.table),
-    inBatches(pruned(buildTable(corpus, { maxLength: LONGEST_PHRASE }), isSignificant), formatPair),
+  const write = (name: string, lines: Iterable<string[]>) =>
+    writeLineBatches(join(folder, name), lines);
+  await write(CORRECTIONS.table, inBatches(correctionTable(mt, pe), formatPair));
+  await write(CORRECTIONS.triggers, inBatches(formatTriggers(learnTriggers(src, mt, pe))));
+  await write(
+    CORRECTIONS.languageModel,
+    inBatches(formatArpa(trainLanguageModel(pe, ORDERS.words))),
   );
-  await writeLineBatches(
-    join(folder, files.languageModel),
-    inBatches(formatArpa(trainLanguageModel(postEdits, LM_ORDER))),
+  await write(
+    CORRECTIONS.classModel,
+    inBatches(formatArpa(trainLanguageModel(classes, ORDERS.classes))),
   );
-  return files;
 }
 
-/** Keeps the significant pairs, and the option of leaving a phrase as it is wherever it has a rival. */
-function* pruned(
-  pairs: Iterable<PhrasePair>,
-  isSignificant: (pair: PhrasePair) => boolean,
-): Generator<PhrasePair> {
-  let group: PhrasePair[] = [];
-  function* flush(): Generator<PhrasePair> {
-    const kept = group.filter(isSignificant);
-    const unchanged = group.find(({ source, target }) => source === target);
-    if (
-      unchanged &&
-      !kept.includes(unchanged) &&
-      (kept.length > 0 || !unchanged.source.includes(" "))
-    )
-      yield unchanged;
-    yield* kept;
-    group = [];
+/** The significant mt→pe pairs. A fifth score is e to the power of the TER edits that a pair saves. */
+function* correctionTable(mt: readonly Words[], pe: readonly Words[]): Generator<PhrasePair> {
+  const corpus = createCorpus(mt, pe);
+  const significance = fisherScorer(corpus);
+  const isSignificant = (pair: PhrasePair): boolean =>
+    (pair.counts?.[2] ?? 0) > 1 && significance(pair) > Math.log(mt.length);
+  const occurrences = new Occurrences(corpus.source);
+  const costs = mt.map((words, n) => terEdits(words, pe[n]));
+
+  // How often editors made a correction says less than what making it everywhere would have saved.
+  function saving({ source, target }: PhrasePair): number {
+    const tried = source === target ? [] : occurrences.sentences(source).slice(0, TRIALS);
+    const corrected = (n: number): Words =>
+      ` ${mt[n].join(" ")} `
+        .replace(` ${source} `, () => ` ${target} `)
+        .trim()
+        .split(" ");
+    return (
+      tried.reduce((sum, n) => sum + costs[n] - terEdits(corrected(n), pe[n]), 0) /
+      (tried.length + 2)
+    );
   }
-  for (const pair of pairs) {
-    if (pair.source !== group[0]?.source) yield* flush();
+
+  for (const rivals of bySource(buildTable(corpus, { maxLength: LONGEST_PHRASE }))) {
+    const significant = rivals.filter(isSignificant);
+    // Leaving a phrase as it is stays an option, with its true probability.
+    const isNeeded = ({ source, target }: PhrasePair): boolean =>
+      source === target && (significant.length > 0 || !source.includes(" "));
+    for (const pair of rivals.filter((rival) => significant.includes(rival) || isNeeded(rival))) {
+      yield { ...pair, scores: [...pair.scores, Math.exp(saving(pair))] };
+    }
+  }
+}
+
+function* bySource(sorted: Iterable<PhrasePair>): Generator<PhrasePair[]> {
+  let group: PhrasePair[] = [];
+  for (const pair of sorted) {
+    if (pair.source !== group[0]?.source) {
+      yield group;
+      group = [];
+    }
     group.push(pair);
   }
-  yield* flush();
+  yield group;
 }

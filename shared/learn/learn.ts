@@ -15,7 +15,7 @@ import {
 } from "../model/manifest.js";
 import { inBatches, writeLineBatches } from "../phrases/streams.js";
 import type { Languages, Triplet } from "../segment.js";
-import { learnCorrections } from "./corrections.js";
+import { CORRECTIONS, learnCorrections } from "./corrections.js";
 import { createJudge } from "./evaluate.js";
 import { splitTriplets } from "./split.js";
 import { tuneModel } from "./tune-model.js";
@@ -56,10 +56,13 @@ const MEMORY = "memory.jsonl.gz";
 /** Where tuning starts: make a correction if editors have made it more often than not. */
 const FIRST_WEIGHTS = {
   "table:lm": 0.1,
-  "table:direct-phrase": 0.3,
-  "table:odds": 1,
-  "table:support": 2,
   "table:words": 0.3,
+  "table:inverse-phrase": 0.2,
+  "table:odds": 0.3,
+  "table:score-5": 2,
+  classes: 0.1,
+  "trigger-probability": 0.5,
+  "trigger-odds": 0.5,
 };
 
 /** Learns a customer's model from post-edits: a memory, corrections, and weights to go with them. */
@@ -97,12 +100,12 @@ export async function learn(triplets: readonly Triplet[], options: LearnOptions)
   if (train.length + tune.length + test.length < LEAST_TRIPLETS)
     return { counts, hasCorrections: false };
 
-  const corrections = await learnCorrections(train, { languages: plain.languages, tokenized }, out);
+  await learnCorrections(train, { languages: plain.languages, tokenized }, out);
   await writeManifest(out, {
     ...plain,
-    learned: { ...learned, corrections },
+    learned: { ...learned, corrections: CORRECTIONS },
     weights: { ...plain.weights, ...FIRST_WEIGHTS },
-    files: { ...plain.files, ...(await checksums(out, Object.values(corrections))) },
+    files: { ...plain.files, ...(await checksums(out, Object.values(CORRECTIONS))) },
   });
   await writeManifest(out, await tuneModel(tune, { model: out, tokenized }));
 
@@ -115,7 +118,7 @@ export async function learn(triplets: readonly Triplet[], options: LearnOptions)
   const hasCorrections = against.base.difference < 0;
   if (!hasCorrections) {
     await writeManifest(out, plain);
-    for (const name of Object.values(corrections)) await rm(join(out, name));
+    for (const name of Object.values(CORRECTIONS)) await rm(join(out, name));
   }
   return { counts, against, hasCorrections };
 }

@@ -1,6 +1,6 @@
 import type { Manifest } from "../model/manifest.js";
 
-/** An edit that the weights prefer to the MT. */
+/** The edit that the weights like best for one sentence. */
 export interface Trial {
   /** By how much its score beat the MT's. */
   readonly gain: number;
@@ -9,24 +9,27 @@ export interface Trial {
 }
 
 /** How many saved edits it takes to make up for causing one. */
-const AVERSION = { careful: 4, normal: 1.5, bold: 1 };
+const AVERSION = { careful: 3, normal: 1, bold: 0.7 };
 
-/** For each strictness, the margin that would have saved the most work. */
+/** For each strictness, the margin that would have saved the most work. Only `bold` may be negative. */
 export function tuneMargins(trials: readonly Trial[]): Manifest["margins"] {
-  const surestFirst = trials.filter(({ gain }) => gain > 0).sort((a, b) => b.gain - a.gain);
-  const marginAt = (aversion: number): number => {
+  const surestFirst = trials.toSorted((a, b) => b.gain - a.gain);
+  const marginAt = (aversion: number, least: number): number => {
     let [worth, best, accepted] = [0, 0, 0];
     surestFirst.forEach(({ gain, saved }, i) => {
       worth += saved < 0 ? aversion * saved : saved;
       if (worth > best && gain !== surestFirst[i + 1]?.gain) [best, accepted] = [worth, i + 1];
     });
-    const lowestAccepted = surestFirst[accepted - 1]?.gain;
-    const highestRefused = surestFirst[accepted]?.gain ?? 0;
-    return ((lowestAccepted ?? 2 * highestRefused) + highestRefused) / 2;
+    const [lowestAccepted, highestRefused] = [
+      surestFirst[accepted - 1]?.gain,
+      surestFirst[accepted]?.gain,
+    ];
+    if (lowestAccepted === undefined) return Math.max(0, highestRefused ?? 0) + 1;
+    return Math.max(least, (lowestAccepted + (highestRefused ?? 0)) / 2);
   };
   return {
-    careful: marginAt(AVERSION.careful),
-    normal: marginAt(AVERSION.normal),
-    bold: marginAt(AVERSION.bold),
+    careful: marginAt(AVERSION.careful, 0),
+    normal: marginAt(AVERSION.normal, 0),
+    bold: marginAt(AVERSION.bold, -1),
   };
 }

@@ -36,7 +36,7 @@ export function costOf(lists: readonly (readonly Scored[])[], weights: readonly 
 export function mira(
   lists: readonly (readonly Scored[])[],
   initial: readonly number[],
-  { stepLimit = 0.001, epochs = 60, costScale = 1 }: MiraOptions = {},
+  { stepLimit = 0.01, epochs = 30, costScale = 1 }: MiraOptions = {},
 ): number[] {
   const random = seeded(1);
   const weights = [...initial];

@@ -21,7 +21,7 @@ export interface TuneOptions
 /** With fewer sentences, weights would fit their accidents. */
 const LEAST_SENTENCES = 50;
 /** One post-edit in this many is also offered as MT, to teach the weights to leave good text alone. */
-const CORRECT_TEXT_EVERY = 4;
+const CORRECT_TEXT_EVERY = 8;
 
 interface Example {
   readonly sentence: Sentence;
@@ -56,9 +56,7 @@ export async function tuneModel(
     });
     const weights = normalized(tuned, manifest.members.length).map(rounded);
     const margins = tuneMargins(
-      examples.flatMap((example, i) =>
-        lists[i].length > 0 ? trialOf(example, lists[i], weights) : [],
-      ),
+      examples.flatMap((example, i) => trialOf(example, lists[i], weights)),
     );
     return {
       ...manifest,
@@ -94,19 +92,21 @@ function examplesOf(triplets: readonly Triplet[], { policy }: Engine): Example[]
   return [...real, ...correct.flatMap(exampleOf)];
 }
 
+/** The best edit of a sentence, whether or not it scores above the MT. */
 function trialOf(
   { sentence, reference }: Example,
   list: readonly Candidate[],
   weights: readonly number[],
-): Trial {
+): Trial[] {
   const score = ({ features }: Candidate): number => dot(weights, features);
-  const chosen = best(list, score);
-  const mt = best(
-    list.filter(({ words }) => sameWords(words, sentence.mt.words)),
-    score,
-  );
-  return {
-    gain: score(chosen) - score(mt),
-    saved: terEdits(mt.words, reference) - terEdits(chosen.words, reference),
-  };
+  const isMt = ({ words }: Candidate): boolean => sameWords(words, sentence.mt.words);
+  const edits = list.filter((candidate) => !isMt(candidate));
+  if (edits.length === 0) return [];
+  const [edit, mt] = [best(edits, score), best(list.filter(isMt), score)];
+  return [
+    {
+      gain: score(edit) - score(mt),
+      saved: terEdits(mt.words, reference) - terEdits(edit.words, reference),
+    },
+  ];
 }

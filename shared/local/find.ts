@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError, UsageError } from "../errors.js";
-import type { Input } from "../formats/format.js";
-import { type Group, groupFiles, isCandidate, partnersOf } from "../formats/index.js";
+import type { File, Input } from "../formats/format.js";
+import { checkSize, type Group, groupFiles, isCandidate, partnersOf } from "../formats/index.js";
 
 /** An input on disk. Its names count from `folder`. */
 export interface Found extends Group {
@@ -66,12 +66,14 @@ export async function loadInput({ name, folder, files, missing }: Found): Promis
   if (missing.length > 0) {
     throw new InputError("incomplete", `The text set also needs ${missing.join(" and ")}.`);
   }
-  const read = (file: string): Promise<Uint8Array> =>
-    readFile(join(folder, file)).catch((cause) => {
-      throw new InputError("unreadable", `${file} can't be read: ${cause.message}`, { cause });
-    });
-  return {
-    name,
-    files: await Promise.all(files.map(async (file) => ({ name: file, bytes: await read(file) }))),
+  return { name, files: await Promise.all(files.map((file) => loadFile(folder, file))) };
+}
+
+/** A file that is too large is refused before it is read. */
+export async function loadFile(folder: string, name: string): Promise<File> {
+  const unreadable = (cause: Error): never => {
+    throw new InputError("unreadable", `${name} can't be read: ${cause.message}`, { cause });
   };
+  checkSize(name, (await stat(join(folder, name)).catch(unreadable)).size);
+  return { name, bytes: await readFile(join(folder, name)).catch(unreadable) };
 }

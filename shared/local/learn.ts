@@ -3,9 +3,9 @@ import { mkdir, mkdtemp, readdir, rename, rm } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { UsageError } from "../errors.js";
 import { type Learned, learn } from "../learn/learn.js";
-import { best } from "../learn/mira.js";
 import { embeddedModel, MANIFEST, readManifest } from "../model/manifest.js";
 import type { Languages, Triplet } from "../segment.js";
+import { commonest } from "../text/counts.js";
 import { loadDetector } from "../text/detect.js";
 import { sameLanguage } from "../text/language.js";
 import { loadTriplets } from "./triplets.js";
@@ -88,7 +88,7 @@ async function languagesOf(triplets: readonly Triplet[]): Promise<Languages> {
   const sample = triplets.filter((_, i) => i % step === 0);
   const [source, target] = (["src", "pe"] as const).map((side) => {
     const votes = sample.map((triplet) => detector.languageOf(triplet[side])).filter(Boolean);
-    return best(votes, (language) => votes.filter((vote) => vote === language).length);
+    return commonest(votes, 1)[0];
   });
   if (!source || !target)
     throw new UsageError("languages", "The text's languages can't be told. Pass --languages.");

@@ -1,5 +1,4 @@
-import { readFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { createEditor, type Editor, type EditorOptions } from "../edit/editor.js";
 import { InputError, ModelError } from "../errors.js";
 import { writeWhole } from "../files.js";
@@ -9,7 +8,7 @@ import { failure, type Job, readJob } from "../pipeline/job.js";
 import { buildReport, type DocumentResult, type Report, reportFiles } from "../report/index.js";
 import type { Languages } from "../segment.js";
 import { sameLanguage } from "../text/language.js";
-import { type Found, findInputs, loadInput } from "./find.js";
+import { type Found, findInputs, loadFile, loadInput } from "./find.js";
 import { Outputs } from "./outputs.js";
 import { type Checkpoint, checkpointFor } from "./resume.js";
 
@@ -118,7 +117,7 @@ async function editorFor(options: RunOptions): Promise<Editor> {
     throw new ModelError("languages", message);
   }
   const terms = glossary
-    ? readGlossary({ name: basename(glossary), bytes: await readFile(glossary) }, languages)
+    ? readGlossary(await loadFile(dirname(glossary), basename(glossary)), languages)
     : [];
   return createEditor({ ...options, glossary: terms });
 }

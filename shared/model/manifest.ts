@@ -11,6 +11,13 @@ export const FORMAT = 1;
 
 const insidePath = z.string().check(z.regex(/^(?:\w[\w.-]*\/)*\w[\w.-]*$/));
 
+const corrections = z.strictObject({
+  table: insidePath,
+  languageModel: insidePath,
+  classModel: insidePath,
+  triggers: insidePath,
+});
+
 const schema = z.strictObject({
   format: z.literal(FORMAT),
   name: z.string(),
@@ -33,7 +40,7 @@ const schema = z.strictObject({
       /** Whether the post-edits were tokenized text. */
       tokenized: z.boolean(),
       memory: insidePath,
-      corrections: z.optional(z.strictObject({ table: insidePath, languageModel: insidePath })),
+      corrections: z.optional(corrections),
       blocked: z.array(z.strictObject({ from: z.string(), to: z.string() })),
     }),
   ),
@@ -46,6 +53,7 @@ const schema = z.strictObject({
 });
 
 export type Manifest = z.infer<typeof schema>;
+export type Corrections = z.infer<typeof corrections>;
 export type Member = Manifest["members"][number];
 export type Strictness = keyof Manifest["margins"];
 

@@ -1,5 +1,5 @@
 import { InputError } from "../errors.js";
-import type { File, Input, ReadOptions, WriteOptions } from "../formats/format.js";
+import type { Document, File, Input, ReadOptions, WriteOptions } from "../formats/format.js";
 import { openInput, type Part } from "../formats/index.js";
 import type { DocumentResult } from "../report/index.js";
 import type { Draft, Edit, Languages, Segment, Triplet } from "../segment.js";
@@ -33,18 +33,22 @@ export function readJob(input: Input, options: ReadOptions): Job {
         throw new RangeError(`Expected ${drafts.length} edits, but got ${edits.length}`);
       }
       let next = 0;
-      const editOf = ({ skip }: Segment): Edit =>
-        skip ? { outcome: "skipped", reason: skip } : edits[next++];
+      const editsOf = ({ segments, allows }: Document): Edit[] =>
+        segments.map(({ skip }, i) => {
+          const edit: Edit = skip ? { outcome: "skipped", reason: skip } : edits[next++];
+          if (edit.outcome !== "edited" || allows(i, edit.text)) return edit;
+          return {
+            outcome: "unchanged",
+            reason: "tags",
+            proposal: edit.text,
+            warnings: edit.warnings,
+          };
+        });
       const results = parts.map((part): DocumentResult => {
         if ("error" in part) return failure(part.name, part.error);
-        const { segments, notes } = part.document;
-        return {
-          name: part.name,
-          format: part.format,
-          notes,
-          segments,
-          edits: segments.map(editOf),
-        };
+        const { name, format, document } = part;
+        const { notes, segments } = document;
+        return { name, format, notes, segments, edits: editsOf(document) };
       });
       return { output: opened.write(results.map(replacementsOf), writeOptions), results };
     },
@@ -55,8 +59,7 @@ export function readJob(input: Input, options: ReadOptions): Job {
 export function readTriplets(input: Input, options: ReadOptions): Triplet[] {
   return openInput(input, options).parts.flatMap((opened) => {
     const part = refuseOtherLanguages(opened, options.languages);
-    if ("error" in part)
-      throw new InputError(part.error.code, `${part.name}: ${part.error.message}`);
+    if ("error" in part) throw part.error;
     return part.document.segments.flatMap(({ src, mt, pe }) =>
       src.trim() && mt.trim() && pe ? { src, mt, pe } : [],
     );
@@ -81,6 +84,6 @@ function refuseOtherLanguages(part: Part, covered: Languages): Part {
   const source = part.document.languages?.source ?? covered.source;
   const target = part.document.languages?.target ?? covered.target;
   if (sameLanguage(source, covered.source) && sameLanguage(target, covered.target)) return part;
-  const message = `The document is ${source} → ${target}, not ${covered.source} → ${covered.target}. Use a model for that pair.`;
+  const message = `${part.name} is ${source} → ${target}, not ${covered.source} → ${covered.target}. Use a model for that pair.`;
   return { name: part.name, error: new InputError("languages", message) };
 }

@@ -40,11 +40,12 @@ test("a stricter setting gives up gains that come with harm", () => {
   const trials = [
     [9, 2],
     [7, -1],
-    [5, 3],
-    [3, -2],
+    [5, 2],
+    [3, -4],
     [1, 3],
+    [-1, -9],
   ].map(([gain, saved]) => ({ gain, saved }));
-  expect(tuneMargins(trials)).toEqual({ careful: 8, normal: 4, bold: 0.5 });
+  expect(tuneMargins(trials)).toEqual({ careful: 8, normal: 4, bold: 0 });
 });
 
 test("when every edit harms, the margins shut them all out", () => {

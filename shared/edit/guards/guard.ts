@@ -1,4 +1,5 @@
 import type { Guard, Warning } from "../../segment.js";
+import { countItems } from "../../text/counts.js";
 import type { Words } from "../candidate.js";
 import type { Reading, Sentence } from "../sentence.js";
 
@@ -12,8 +13,7 @@ export interface Check {
 
 /** The items of `a` that are left once each item of `b` has cancelled one equal item. */
 export function without(a: Words, b: Words): string[] {
-  const spare = new Map<string, number>();
-  for (const item of b) spare.set(item, (spare.get(item) ?? 0) + 1);
+  const spare = countItems(b);
   return a.filter((item) => {
     const count = spare.get(item) ?? 0;
     spare.set(item, count - 1);

@@ -1,0 +1,49 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { createEditor, type EditorOptions } from "../shared/edit/editor.js";
+import { readLines } from "../shared/formats/lines.js";
+import { scoreLines } from "../shared/metrics/score.js";
+import type { Triplet } from "../shared/segment.js";
+
+/** The files `NAME.src`, `NAME.mt` and `NAME.pe` of a data folder, or three other extensions. */
+export function readSet(data: string, name: string, extensions = ["src", "mt", "pe"]): Triplet[] {
+  const [src, mt, pe] = extensions.map((extension) => {
+    const path = join(data, `${name}.${extension}`);
+    return readLines({ name: path, bytes: readFileSync(path) });
+  });
+  return src.map((text, i) => ({ src: text, mt: mt[i], pe: pe[i] }));
+}
+
+export async function outputsOf(
+  set: readonly Triplet[],
+  options: EditorOptions,
+): Promise<string[]> {
+  const editor = await createEditor(options);
+  const edits = await editor.edit(set).finally(editor.close);
+  return edits.map((edit, i) => (edit.outcome === "edited" ? edit.text : set[i].mt));
+}
+
+/** Table cells: TER before and after, BLEU before and after, segments edited, better : worse. */
+export function qualityCells(
+  set: readonly Triplet[],
+  outputs: readonly string[],
+  tokenized: boolean,
+): string[] {
+  const references = set.map(({ pe }) => pe);
+  const [before, after] = [set.map(({ mt }) => mt), outputs].map((lines) =>
+    scoreLines(lines, references, { tokenized, sentences: true }),
+  );
+  const changes = set.map(
+    (_, i) => (after.sentences?.[i].ter ?? 0) - (before.sentences?.[i].ter ?? 0),
+  );
+  return [
+    `${before.ter.toFixed(2)} → ${after.ter.toFixed(2)}`,
+    `${before.bleu.toFixed(2)} → ${after.bleu.toFixed(2)}`,
+    `${set.filter(({ mt }, i) => mt !== outputs[i]).length} of ${set.length}`,
+    `${changes.filter((change) => change < 0).length} : ${changes.filter((change) => change > 0).length}`,
+  ];
+}
+
+export function printRow(...cells: readonly string[]): void {
+  console.log(`| ${cells.join(" | ")} |`);
+}

@@ -1,0 +1,123 @@
+import gzip
+import json
+import os
+import random
+from dataclasses import replace
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+import numpy as np
+import onnxruntime
+import pytest
+import torch
+
+from batches import example, pack, read_triplets
+from network import END, PAD, START, Network, Shape
+from train import Recipe, Source, dev_loss, publish, train
+from weights import load_float
+
+SHAPE = Shape(vocabulary=48, width=32, hidden=64, heads=2, encoder_layers=1, decoder_layers=2)
+WRONG, RIGHT = 20, 21
+RECIPE = Recipe(
+    SHAPE, [Source("real", "src+mt", 1, 1)], 150, tokens_per_step=400, learning_rate=0.02, dropout=0
+)
+
+
+@pytest.fixture(scope="module")
+def data(tmp_path_factory):
+    """An editor who always replaces one word, and keeps the rest."""
+    folder = tmp_path_factory.mktemp("data")
+    rng = random.Random(1)
+    for name, count in {"real": 2000, "dev": 30}.items():
+        mts = [rng.choices([WRONG, *range(22, 30)], k=rng.randint(2, 7)) for _ in range(count)]
+        triplets = [
+            [[i + 18 for i in mt], mt, [RIGHT if i == WRONG else i for i in mt]] for mt in mts
+        ]
+        (folder / f"{name}.jsonl.gz").write_bytes(
+            gzip.compress("\n".join(map(json.dumps, triplets)).encode())
+        )
+    (folder / "vocabulary.json").write_text("[]")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def dev(data):
+    return read_triplets(data / "dev.jsonl.gz")
+
+
+@pytest.fixture(scope="module")
+def trained(data):
+    network = train(RECIPE, data, data / "checkpoint.pt")
+    publish(network, RECIPE, data, data / "network")
+    return network.eval()
+
+
+def test_training_learns_to_copy_and_to_correct(trained, dev):
+    assert dev_loss(trained, dev, "src+mt") < 0.05 < dev_loss(Network(SHAPE), dev, "src+mt")
+
+
+def test_a_finished_run_resumes_without_training_again(trained, data):
+    resumed = train(RECIPE, data, data / "checkpoint.pt")
+    torch.testing.assert_close(resumed.state_dict(), trained.state_dict(), rtol=0, atol=0)
+
+
+def test_training_can_start_from_exported_weights(trained, data, dev):
+    recipe = replace(RECIPE, steps=1, start_from=str(data / "network/weights.safetensors"))
+    assert dev_loss(train(recipe, data, data / "continued.pt"), dev, "src+mt") < 0.05
+
+
+def test_the_next_token_probabilities_add_up_to_one():
+    tokens = torch.tensor([[30, 31, START, 22, 23, 22, END, PAD]] * SHAPE.vocabulary)
+    targets = torch.tensor([[22, token] for token in range(SHAPE.vocabulary)])
+    with torch.no_grad():
+        probabilities = Network(SHAPE).eval()(tokens, targets)[1:, 1].exp()
+    assert float(probabilities.sum()) == pytest.approx(1, abs=1e-3)
+
+
+def run_graphs(folder, device, tokens, targets, new):
+    """Each target token's probability, `new` tokens a call, with two hypotheses for each input."""
+    encoder, decoder = (
+        onnxruntime.InferenceSession(folder / f"{part}.{device}.onnx")
+        for part in ("encoder", "decoder")
+    )
+    names = [output.name for output in encoder.get_outputs()]
+    memory = {
+        "tokens": tokens,
+        **dict(zip(names, encoder.run(None, {"tokens": tokens}), strict=True)),
+    }
+    places = np.arange(len(targets), dtype=np.int32)
+    history = np.pad(targets, ((0, 0), (1, 0)), constant_values=START)[:, :-1]
+    cache = [np.zeros((1, 2 * SHAPE.width), np.float32)] * SHAPE.decoder_layers
+    ancestors = np.zeros((len(targets), 0), np.int32)
+    steps = []
+    for known in range(0, targets.shape[1], new):
+        feeds = {
+            "slots": places.reshape(-1, 2),
+            "places": places,
+            "ancestors": ancestors,
+            "history": history[:, : known + new],
+        }
+        feeds |= memory | {f"cache{layer}": rows for layer, rows in enumerate(cache)}
+        probabilities, *present = decoder.run(None, feeds)
+        steps.append(probabilities)
+        added = len(cache[0]) + np.arange(present[0][..., 0].size, dtype=np.int32)
+        ancestors = np.hstack([ancestors, added.reshape(len(targets), -1)])
+        cache = [np.vstack([rows, *more]) for rows, more in zip(cache, present, strict=True)]
+    entries = np.hstack(
+        [np.tile(np.arange(SHAPE.vocabulary), (len(targets), 1)), tokens.repeat(2, 0)]
+    )
+    return (np.hstack(steps) * (entries[:, None] == targets[..., None])).sum(-1)
+
+
+@pytest.mark.parametrize("new", [1, 3])
+@pytest.mark.parametrize(("device", "tolerance"), [("gpu", 1e-4), ("cpu", 0.05)])
+def test_graphs_agree_with_pytorch(trained, data, dev, device, tolerance, new):
+    [(tokens, right)] = pack([example(triplet, "src+mt") for triplet in dev], 10_000)
+    targets = torch.stack([right, right.roll(1, 0)], 1).flatten(0, 1)
+    with torch.no_grad():
+        expected = load_float(data / "network/weights.safetensors")(
+            tokens.repeat_interleave(2, 0), targets
+        ).exp()
+    found = run_graphs(data / "network", device, tokens.int().numpy(), targets.int().numpy(), new)
+    real = (targets != PAD).numpy()
+    np.testing.assert_allclose(found[real], expected.numpy()[real], atol=tolerance)
