@@ -40,7 +40,7 @@ async function deliver(terms, src, mt, options) {
 
 describe("a German noun gives way to the preferred one, in the form that the sentence needs", () => {
   const terms =
-    "door=Tür!Tor, house=Haus!Wohnung, client=Kunde!Auftraggeber, hose=Schlauch!Leitung, fuse=elektrische Sicherung!Schutzschalter, gate=Schranke!Gatter";
+    "door=Tür!Tor, house=Haus!Wohnung, client=Kunde!Auftraggeber, hose=Schlauch!Leitung, fuse=elektrische Sicherung!Schutzschalter, boss=Vorgesetzter!Chef, lid=deckel!klappe";
   test.each([
     ["Open the door.", "Öffnen Sie das Tor.", "Öffnen Sie die Tür."],
     ["The red door is open.", "Das rote Tor ist offen.", "Die rote Tür ist offen."],
@@ -83,6 +83,15 @@ describe("a German noun gives way to the preferred one, in the form that the sen
     ],
     ["Fuse", "Schutzschalter", "Elektrische Sicherung"],
     ["DOOR", "TOR", "TÜR"],
+    ["Ask the boss.", "Fragen Sie den Chef.", "Fragen Sie den Vorgesetzten."],
+    ["Open the lid.", "Öffnen Sie die Klappe.", "Öffnen Sie den Deckel."],
+    ["Take the {0} hose.", "Nehmen Sie die {0} Leitung.", "Nehmen Sie den {0} Schlauch."],
+    ['Take the "Eco" hose.', "Nehmen Sie die „Eco“-Leitung.", "Nehmen Sie den „Eco“-Schlauch."],
+    [
+      "Take the gas or water hose.",
+      "Nehmen Sie die Gas- oder Wasserleitung.",
+      "Nehmen Sie den Gas- oder Wasserschlauch.",
+    ],
     ["Lay the garden hose.", "Verlegen Sie die Gartenleitung.", "Verlegen Sie den Gartenschlauch."],
     [
       "Enter the client number.",
@@ -118,6 +127,7 @@ describe("so does a verb or an adjective", () => {
     ["Stop the motor.", "Halten Sie den Motor an.", "Beenden Sie den Motor."],
     ["Click to stop it.", "Klicken Sie, um ihn anzuhalten.", "Klicken Sie, um ihn zu beenden."],
     ["You can print it.", "Sie können es plotten.", "Sie können es drucken."],
+    ["Loading a file", "Laden einer Datei", "Einlesen einer Datei"],
     ["A wrong value", "Ein falscher Wert", "Ein fehlerhafter Wert"],
   ])("%s", async (src, mt, wanted) => expect(await deliver(terms, src, mt)).toBe(wanted));
 });
@@ -138,6 +148,16 @@ describe("what is not safe to replace is flagged and left", () => {
       "Take the hose chosen by the boss.",
       "Nehmen Sie die vom Chef gewählte Leitung.",
     ],
+    ["hose=Schlauch!Leitung", "Take one of the hoses.", "Nehmen Sie eine der Leitungen."],
+    ["hose=Schlauch!Leitung", "In the same hose", "In derselben Leitung"],
+    ["hose=Schlauch!Leitung", "Take the hose(s).", "Nehmen Sie die Leitung(en)."],
+    [
+      "hose=Schlauch!Leitung",
+      "Take the hose and dry it.",
+      "Nehmen Sie die Leitung und trocknen Sie sie.",
+    ],
+    ["click=anklicken!klicken", "Click the icon.", "Klicken Sie auf das Symbol."],
+    ["hose=Schlauch!Leitung", "Take one or more hoses.", "Nehmen Sie eine oder mehrere Leitungen."],
     ["data=Daten", "Start the Data Wizard.", "Starten Sie den Data Wizard."],
     ["hose=Schlauch", "Enter the hose number.", "Geben Sie die Leitungsnummer ein."],
     ["hose=Schlauch", "Put the hose in the box.", "Legen Sie die Leitung in die Kiste."],

@@ -1,3 +1,5 @@
+import { QUOTE, quoteRoles } from "../../../text/quotes.js";
+import { isAtom } from "../../../text/tokenize.js";
 import type { Words } from "../../candidate.js";
 import { capitalized } from "../grammar.js";
 import {
@@ -81,6 +83,23 @@ export interface Lead {
 }
 
 export function leadOf(words: Words, noun: number): Lead {
+  const start = compoundStart(words, noun);
+  const lead = leadBefore(words, start);
+  const parts = words.slice(start, noun).map((word) => ({ word, isAdjective: false }));
+  return { ...lead, middle: [...lead.middle, ...parts] };
+}
+
+/** Where a noun of several tokens begins: `"Test"-Datei`, `{0} Datei`, `Quell- oder Zieldatei`. */
+function compoundStart(words: Words, noun: number): number {
+  const previous = words[noun - 1] ?? "";
+  if (quoteRoles(words)[noun - 1] === false) return Math.max(words.lastIndexOf(QUOTE, noun - 2), 0);
+  if (isAtom(previous)) return compoundStart(words, noun - 1);
+  const isShared =
+    /\p{L}-$/u.test(words[noun - 2] ?? "") && (previous === "," || CONJUNCTION.test(previous));
+  return isShared ? compoundStart(words, noun - 2) : noun;
+}
+
+function leadBefore(words: Words, noun: number): Lead {
   let from = noun;
   const isModifier = (i: number): boolean =>
     /^(?:["\d]|\p{Ll})/u.test(words[i] ?? "") &&
@@ -111,7 +130,13 @@ export function leadOf(words: Words, noun: number): Lead {
       ? [PREPOSITIONS.has(before) ? before : undefined, first]
       : [first.toLowerCase()]);
   const length = contracted || !preposition || !determiner ? 1 : 2;
-  return { from: from - length, preposition, determiner, middle, isComplete: true };
+  // Without a determiner, `selben` may be one, and a word in `-en` may be a verb.
+  const isComplete =
+    !!determiner ||
+    middle.every(
+      ({ word }) => !/selb|jenig/.test(word) && (!word.endsWith("en") || looksAdjectival(word)),
+    );
+  return { from: from - length, preposition, determiner, middle, isComplete };
 }
 
 /** With no determiner or preposition in front, a word in `-en` may as well be a verb. */
@@ -128,6 +153,8 @@ function bareLead(words: Words, noun: number): Lead {
   const mayAgree =
     (ENDING.test(before) && (!isCapitalized(before) || opensSentence(words, from - 1))) ||
     before === ")" ||
+    // As in `die Excel Datei`, but not in `die Gruppe Format`.
+    (isCapitalized(before) && !opensSentence(words, from - 1) && !nounOf(before).gender) ||
     // As in `die vom Kunden gewählte Option`.
     (from < noun && /\p{L}/u.test(before));
   return { from, middle, isComplete: isFunctionWord(before) || !mayAgree };

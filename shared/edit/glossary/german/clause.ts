@@ -20,7 +20,7 @@ export const MODAL =
 export const CONJUNCTION = /^(?:und|oder|bzw\.?|sowie)$/i;
 export const SUBJECT = /^(?:Sie|[Ww]ir|[Ii]ch|[Dd]u|[Mm]an|[Ee]r)$/;
 const OTHER =
-  /^(?:sie|es|sich|bitte|aber|wie|als|wenn|dann|denn|dass|ob|da|nicht|nur|auch|hier|immer|wieder|oben|unten|ihnen|gerne|heute|je|so|was|wo)$/i;
+  /^(?:sie|es|sich|bitte|aber|wie|als|wenn|dann|denn|dass|ob|da|nicht|nur|auch|hier|immer|wieder|oben|unten|ihnen|gerne|heute|je|so|was|wo|deren|dessen)$/i;
 
 export const isFunctionWord = (word: string): boolean =>
   PREPOSITIONS.has(word.toLowerCase()) ||

@@ -38,11 +38,12 @@ function verbForms(word: string): string[] {
 
 function formsOf(word: string): string[] {
   const lower = word.toLowerCase();
-  const isAdjective = !isCapitalized(word) || looksAdjectival(word);
+  const isAdjective =
+    !isCapitalized(word) || looksAdjectival(word) || nounOf(word).declension === "adjective";
   const stem = lower.length > 4 ? lower.replace(/e[mnrs]?$/, "") : lower;
   return [
     word,
-    ...(isCapitalized(word) ? nounForms(word) : []),
+    ...(isCapitalized(word) || isListedSingular(word) ? nounForms(word) : []),
     ...(isInfinitive(lower) && !(isCapitalized(word) && isListedSingular(word))
       ? verbForms(lower)
       : []),

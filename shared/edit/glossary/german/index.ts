@@ -1,8 +1,8 @@
-import { formOf, type Grammar } from "../grammar.js";
+import { capitalized, formOf, type Grammar } from "../grammar.js";
 import { isUntranslatable } from "../mentions.js";
 import { isCapitalized, opensSentence } from "./clause.js";
 import { find } from "./find.js";
-import { isListedSingular } from "./nouns.js";
+import { isListedSingular, nounOf } from "./nouns.js";
 import { rewriteNoun } from "./rewrite-noun.js";
 import { rewriteAdjective, rewriteVerb } from "./rewrite-verb.js";
 import { isNoun, rivals, standsAsNoun } from "./rivals.js";
@@ -18,6 +18,7 @@ export const german: Grammar = {
 
   /** A word gives way only to one of its own class, since anything else needs a new sentence. */
   rewrite(words, old, phrase, mention) {
+    const isNominal = isCapitalized(formOf(words, old)) && !opensSentence(words, old.from);
     const isCompound = old.before !== "" || old.after !== "";
     const arePlurals = isNoun(phrase) && standsAsNoun(words, old) && mention.isPlural;
     if (
@@ -32,9 +33,23 @@ export const german: Grammar = {
         isNoun(old.phrase) && standsAsNoun(words, old) && old.particle === undefined;
       return isSameClass ? rewriteNoun(words, old, phrase, mention) : undefined;
     }
+    // Some glossaries give no term a capital, nor a noun.
+    if (
+      isNominal &&
+      !isNoun(old.phrase) &&
+      nounOf(phrase).gender &&
+      !/ /.test(phrase + old.phrase) &&
+      !isInfinitive(phrase)
+    )
+      return rewriteNoun(
+        words,
+        { ...old, phrase: capitalized(old.phrase) },
+        capitalized(phrase),
+        mention,
+      );
     const isOther = (text: string): boolean =>
       !isNoun(text) && !isInfinitive(text.split(" ").at(-1) ?? "");
-    const isNominal = isCapitalized(formOf(words, old)) && !opensSentence(words, old.from);
+
     return isOther(phrase) && isOther(old.phrase) && !isCompound && !isNominal
       ? rewriteAdjective(words, old, phrase)
       : undefined;

@@ -48,10 +48,12 @@ export const NOUNS: Record<string, string> = {
     stapel stempel streifen titel tropfen tunnel wagen wechsel winkel wirbel würfel zettel zirkel zweifel
     käse dübel beutel leiter halter schalter kalender`,
   "m en":
-    "-ator -itor -ktor -ptor -stor -sor motor autor muskel nerv schmerz see staat strahl typ zins vektor faktor",
+    "-ator -itor -ktor -ctor -ntor -utor -ptor -stor -sor motor autor muskel nerv schmerz see staat strahl typ zins vektor faktor",
   "m weak": `-ant -ent -ist -graf -graph -nom -loge -goge -krat architekt automat bär bote experte held junge kandidat
     kollege kunde mensch nachbar pilot planet satellit soldat zeuge erbe laie riese löwe affe hase assistent
     präsident dezernent abonnent kontrahent interessent konsument referent`,
+  "m adjective": `-igender -ierender -eitender -mender -tzender angestellter beamter beauftragter berechtigter
+    verantwortlicher vorgesetzter`,
   "m mixed": "name buchstabe gedanke glaube wille funke",
   "m s": `standard klick euro store account akku balkon blog bonus/boni button cache chat check chef chip client clip code cursor download
     fonds/fonds hotspot job kaffee link park patch pool port report scan screenshot service shop slot snapshot

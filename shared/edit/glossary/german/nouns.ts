@@ -9,13 +9,14 @@ export interface Noun {
   readonly singular?: string;
   readonly plural?: string;
   readonly gender?: Gender;
-  /** `weak` is like `Kunde`, and `mixed` like `Name`. */
+  /** `weak` is like `Kunde`, `mixed` like `Name`, and `adjective` like `Beamter`. */
   readonly declension?: string;
   /** Whether its last part is in the lexicon, as opposed to only its suffix. */
   readonly isListed?: boolean;
 }
 
 function pluralOf(word: string, pattern: string): string | undefined {
+  if (pattern === "adjective") return word.replace(/r$/, "n");
   if (pattern === "?") return undefined;
   if (pattern === "-") return word;
   if (/^(?:en|weak|mixed)$/.test(pattern))
@@ -92,7 +93,7 @@ export function decline(noun: Noun, kasus: Case, isPlural: boolean): string | un
 
 /** The form that opens a compound, where a rule gives it. */
 export function linking({ singular = "", plural, gender, declension }: Noun): string | undefined {
-  if (declension === "weak") return plural;
+  if (declension === "weak" || declension === "adjective") return plural;
   if (gender === "f" && /(?:ung|heit|keit|schaft|ion|tät)$/.test(singular)) return `${singular}s`;
   return /(?:e[lr]|or|ik|ur|[kx]t|[sßxz])$/.test(singular) ? singular : undefined;
 }

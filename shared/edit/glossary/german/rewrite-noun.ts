@@ -21,6 +21,13 @@ import { decline, type Gender, isEntry, linking, type Noun, nounOf } from "./nou
 
 const GENDERS: readonly Gender[] = ["m", "f", "n"];
 
+/** These may refer to a noun from any distance, or to something else. */
+const PRONOUNS = {
+  m: /^(?:er|ih[mn]|seine[mnrs]?)$/,
+  f: /^(?:sie|ihr(?:e[mnrs]?)?)$/,
+  n: /^(?:es|ihm|seine[mnrs]?)$/,
+};
+
 /** A term such as `gemeinsam genutztes Objekt` or `Hilfe zur Anwendung`, round the noun that declines. */
 interface Phrase {
   readonly before: Words;
@@ -47,10 +54,7 @@ export function rewriteNoun(
   const isOneWord = phrase.before.length + phrase.after.length === 0;
   if ((old.before || old.after) && !isOneWord) return undefined;
   const isLoan = text.toLowerCase() === mention.term.source.toLowerCase();
-  const known = nounOf(phrase.head);
-  // A suffix says nothing about a word that is not German.
-  const noun =
-    isLoan && !known.isListed && !text.endsWith("ing") ? { singular: phrase.head } : known;
+  const noun = nounFor(phrase.head, isLoan, mention);
   const isNative =
     !isLoan && !!noun.gender && noun.declension !== "s" && /^\p{Lu}\p{Ll}+$/u.test(text);
   // A short word may end another by chance, and a loanword needs a hyphen.
@@ -58,6 +62,7 @@ export function rewriteNoun(
   if (old.after) return rewriteModifier(words, old, noun, isLoan);
 
   const lead = leadOf(words, old.from);
+  if (showsElsewhere(words, old, lead, noun)) return undefined;
   const cells = cellsOf(words, old, lead, mention);
   const needsGender =
     !!lead.determiner ||
@@ -79,8 +84,33 @@ export function rewriteNoun(
     });
   });
   if (options.length === 0 || options.includes(undefined)) return undefined;
-  const isGuess = needsGender && !noun.gender && cells.some(({ column }) => column !== "pl");
+  const isGuess = cells.some(
+    ({ column }) =>
+      column !== "pl" &&
+      (noun.gender
+        ? noun.gender !== column && words.slice(old.to).some((word) => PRONOUNS[column].test(word))
+        : needsGender),
+  );
   return { options: options as Words[], isGuess };
+}
+
+/** The old noun shows outside its phrase in `Datei(en)`, `eine der Dateien`, `eine oder zwei Dateien`. */
+function showsElsewhere(words: Words, old: Occurrence, lead: Lead, { gender }: Noun): boolean {
+  if (/^\( \p{Ll}{1,3} \)/u.test(words.slice(old.to, old.to + 3).join(" "))) return true;
+  const choice = /^oder (?:mehr|zwei)/.test(words.slice(Math.max(old.from - 2, 0)).join(" "));
+  const before = words[choice ? old.from - 3 : lead.from - 1] ?? "";
+  const keepsGender = !!gender && gender === nounOf(parse(old.phrase).head).gender;
+  return !keepsGender && /^(?:k?ein|jed|welch)(?:e[mnrs]?)?$/i.test(before);
+}
+
+function nounFor(head: string, isLoan: boolean, { inflection, isPlural }: Mention): Noun {
+  const known = nounOf(head);
+  if (known.isListed) return known;
+  // The glossary lists this term in the plural.
+  if (isPlural && inflection === "none" && /[ns]$/.test(head) && !known.gender)
+    return { singular: head, plural: head };
+  // A suffix says nothing about a word that is not German.
+  return isLoan && !head.endsWith("ing") ? { singular: head } : known;
 }
 
 /** The number, gender and case that the old noun may be in, by its ending, its lead and the source. */
@@ -92,9 +122,14 @@ function cellsOf(words: Words, old: Occurrence, lead: Lead, { isPlural }: Mentio
   const isPluralForm = CASES.some((kasus) => decline(noun, kasus, true) === form);
   const canBeSingular =
     !!noun.singular && (form === listed || !isPluralForm || noun.gender !== "f");
+  const mayBePlural =
+    form === listed
+      ? !noun.isListed && isPlural
+      : ["e", "en", "n", "s", "ern"].some((ending) => form === listed + ending) &&
+        (isPlural || !noun.plural);
   const hasEnding = (cell: Cell): boolean =>
     cell.column === "pl"
-      ? isPluralForm || (form === listed ? !noun.isListed && isPlural : isPlural || !noun.plural)
+      ? isPluralForm || mayBePlural
       : canBeSingular &&
         (form === listed ||
           decline(noun, cell.kasus, false) === form ||
@@ -103,7 +138,10 @@ function cellsOf(words: Words, old: Occurrence, lead: Lead, { isPlural }: Mentio
     .flatMap((column) => CASES.map((kasus) => ({ kasus, column })))
     .filter((cell) => fits(lead, cell) && hasEnding(cell))
     .filter(
-      ({ column }) => column === "pl" || !noun.isListed || column === (noun.gender ?? column),
+      ({ column }) =>
+        column === "pl" ||
+        (!noun.isListed && lead.isComplete) ||
+        column === (noun.gender ?? column),
     );
 
   const narrowed = [
@@ -123,7 +161,10 @@ function phraseIn(
   const isBare = !lead.determiner && lead.middle.length + before.length === 0;
   // A singular noun on its own takes no ending: `für Kunde 7`.
   const kasus = isBare && cell.column !== "pl" ? "nom" : cell.kasus;
-  const head = decline(noun, kasus, cell.column === "pl");
+  const head =
+    noun.declension === "adjective"
+      ? adjectiveIn(noun.singular ?? "", lead, cell)
+      : decline(noun, kasus, cell.column === "pl");
 
   return head === undefined
     ? undefined

@@ -28,7 +28,12 @@ export function rewriteVerb(
     ],
   });
   const isLast = old.particle === undefined && closesClause(words, old.from);
-  const isNominal = isCapitalized(words[old.from]) && !opensSentence(words, old.from);
+  const isNominal = opensSentence(words, old.from)
+    ? /^(?:de[rs]|eine[rs]|von)$/.test(words[old.to] ?? "")
+    : isCapitalized(words[old.from]);
+  // `auf etwas klicken`, but `etwas anklicken`.
+  if (was.infinitive === verb.infinitive && [was, verb].some(({ particle }) => particle === "an"))
+    return undefined;
   const isOpening = opensSentence(words, old.from) && CONJUNCTION.test(words[old.to] ?? "");
   const hasZu = words[old.from - 1] === "zu";
 
