@@ -27,15 +27,15 @@ interface Scene {
 /** Resumes what has stalled, starts and stops the GPU, and closes the jobs that are over. */
 export async function sweep(pipeline: Pipeline): Promise<Finding[]> {
   const { storage, documents, shards, gpu } = pipeline;
+  // Trouble with one document, or with Batch, must not hold up the rest.
+  const errors: unknown[] = [];
+  const spare = (error: unknown) => void (error instanceof Conflict || errors.push(error));
   const scene: Scene = {
     time: pipeline.now(),
     drained: (await documents.isDrained()) && (await shards.isDrained()),
-    gpuJob: await gpu?.latest(),
+    gpuJob: await gpu?.latest().catch(spare),
   };
-
-  // One document's trouble must not hold up the others.
-  const errors: unknown[] = [];
-  const spare = (error: unknown) => void (error instanceof Conflict || errors.push(error));
+  const batchAnswers = errors.length === 0;
   const jobs = await openJobs(storage, spare);
 
   const batches = new Set(jobs.map(({ name }) => batchOf(name)));
@@ -57,7 +57,7 @@ export async function sweep(pipeline: Pipeline): Promise<Finding[]> {
 
   const state = scene.gpuJob?.state;
   if (findings.includes("awaits-gpu")) {
-    if (state !== "pending" && state !== "running") await gpu?.submit();
+    if (batchAnswers && state !== "pending" && state !== "running") await gpu?.submit();
   } else if (scene.gpuJob?.state === "pending") await gpu?.terminate(scene.gpuJob.id);
 
   if (errors.length > 0) throw errors[0];

@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { strToU8, unzipSync, zipSync } from "fflate";
-import { afterAll, describe, expect, inject, test } from "vitest";
+import { afterAll, describe, expect, inject, onTestFinished, test } from "vitest";
 import { embeddedModel, readManifest } from "../../shared/model/manifest.js";
 import { allows } from "../cdk/template.js";
 import { external, hasExternal, root, scratch } from "../support/environment.js";
@@ -48,7 +48,7 @@ function onDisk(files) {
 async function runLocally(...args) {
   const out = scratch();
   const command = [join(root, "dist/cli/main.js"), "run", ...args, "--out", out];
-  expect(await node(command)).toMatchObject({ status: 0 });
+  expect(await node(command)).toMatchObject({ status: 0, stderr: "" });
   return (name) => readFileSync(join(out, name), "utf8");
 }
 
@@ -105,6 +105,9 @@ describe("a bucket", () => {
   });
 
   test("uses the model that the pointer names, and the glossary under config/", async () => {
+    onTestFinished(async () => {
+      for (const key of ["models/current.json", "config/glossary.csv"]) await acme.remove(key);
+    });
     const manifest = await readManifest(embeddedModel());
     await acme.put("models/current.json", JSON.stringify({ format: 1, version: "v2" }));
     await upload(acme, "inbox/may/a");
@@ -117,13 +120,15 @@ describe("a bucket", () => {
     expect((await acme.emend("retry", "may")).stdout).toBe("Retrying 1 of 1 in inbox/may\n");
     expect((await acme.status("inbox/may/a.mt")).cause.message).toContain("config/glossary.csv");
 
-    await acme.put("config/glossary.csv", "en,de\nwindow,Ansichtsbereich\n");
+    const glossary = "en,de\nwindow,Ansichtsbereich\n";
+    await acme.put("config/glossary.csv", glossary);
     await acme.emend("retry", "may");
-    expect(JSON.parse(await acme.read("outbox/inbox/may/a.mt.report.json"))).toMatchObject({
-      model: "v2",
-      totals: { warnings: { glossary: 1 } },
-    });
-    for (const key of ["models/current.json", "config/glossary.csv"]) await acme.remove(key);
+    const input = onDisk({ "a.src": set.src, "a.mt": set.mt, "terms.csv": glossary });
+    const totalsOf = async (...options) =>
+      JSON.parse((await runLocally(join(input, "a.mt"), ...options))("report.json")).totals;
+    const { model, totals } = JSON.parse(await acme.read("outbox/inbox/may/a.mt.report.json"));
+    expect([model, totals]).toEqual(["v2", await totalsOf("--glossary", join(input, "terms.csv"))]);
+    expect(totals).not.toEqual(await totalsOf());
   });
 });
 
@@ -150,6 +155,25 @@ describe("the commands", () => {
       { name: "inbox/june/a.mt", state: "done", job },
       { name: "inbox/june/b.mt", state: "done" },
     ]);
+  });
+
+  test("give the samples back as emend run does", async () => {
+    const [samples, out] = [join(root, "samples"), scratch()];
+    const local = await runLocally(samples);
+    const submitted = await acme.emend("submit", samples, "--batch", "first", "--out", out);
+    expect(submitted).toMatchObject({ status: 0, stderr: "" });
+    for (const name of ["app.xlf", "manual.ape"]) {
+      expect(readFileSync(join(out, name), "utf8")).toBe(local(name));
+    }
+  });
+
+  test("never fetch an output over its own input", async () => {
+    const zip = Buffer.from(zipSync({ "a.src": strToU8(set.src), "a.mt": strToU8(set.mt) }));
+    const input = onDisk({ "a.zip": zip });
+    await acme.emend("submit", input, "--batch", "august", "--wait");
+    const { status, stderr } = await acme.emend("fetch", "august", "--out", input);
+    expect([status, stderr]).toEqual([1, expect.stringContaining("Choose another --out")]);
+    expect(readFileSync(join(input, "a.zip"))).toEqual(zip);
   });
 
   test("refuse an output that fails its checksum", async () => {

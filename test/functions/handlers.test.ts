@@ -205,4 +205,12 @@ describe("sweep", () => {
       expect(inputs(batch, SubmitJobCommand)).toHaveLength(count);
     },
   );
+
+  test("sends overdue shards to Lambda even when Batch refuses every call", async () => {
+    list("open/", ["open/job/inbox/a.csv"]);
+    store("state/inbox/a.csv", { ...running, route: "gpu", updated: 0 });
+    batch.rejects(refusal(403, "AccessDeniedException"));
+    await expect(sweep({}, context)).rejects.toThrow("AccessDeniedException");
+    expect(sent()).toEqual([["shards", { name: "inbox/a.csv", plan: "plan", index: 0 }, 0]]);
+  });
 });
