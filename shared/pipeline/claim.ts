@@ -61,7 +61,9 @@ export async function claim(pipeline: Pipeline, hint: Hint): Promise<DocumentRec
   const start = obstacle(pipeline, found) ?? (await begin(pipeline, found));
   // The marker comes first, so that the sweeper knows of every job, wherever this process dies.
   await storage.put(keys.marker(job, name), new Uint8Array());
-  return change(pipeline, record, start);
+  await change(pipeline, record, start);
+  // Whoever saw a file go in the meantime found nothing to undo, and so wrote nothing.
+  return claim(pipeline, hint);
 }
 
 /** The files of a document that are in the bucket now. */

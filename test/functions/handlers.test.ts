@@ -67,6 +67,10 @@ function store(Key, value) {
     Body: { transformToByteArray: async () => bytes },
   });
 }
+async function write({ Key, Body }) {
+  store(Key, Buffer.from(Body).toString());
+  return { ETag: "etag" };
+}
 const list = (Prefix, keys) =>
   s3.on(ListObjectsV2Command, { Prefix }).resolves({ Contents: keys.map((Key) => ({ Key })) });
 const running = {
@@ -84,7 +88,7 @@ beforeEach(() => {
   for (const mock of [s3, sqs, bus, batch]) mock.reset().resolves({});
   s3.on(HeadObjectCommand).rejects(refusal(404));
   s3.on(GetObjectCommand).rejects(refusal(404));
-  s3.on(PutObjectCommand).resolves({ ETag: "written" });
+  s3.on(PutObjectCommand).callsFake(write);
   logged = [];
   for (const level of ["log", "info", "error"]) {
     vi.spyOn(console, level).mockImplementation((line) => logged.push(line));
@@ -115,12 +119,12 @@ describe("advance", () => {
   test.each([412, 409, 404])("starts over when its claim is answered with %i", async (status) => {
     store("inbox/a.png", "");
     const Key = "state/inbox/a.png";
-    s3.on(PutObjectCommand, { Key }).rejectsOnce(refusal(status)).resolves({ ETag: "written" });
+    s3.on(PutObjectCommand, { Key }).rejectsOnce(refusal(status)).callsFake(write);
     await advance(created("inbox/a.png"), context);
     expect(inputs(s3, PutObjectCommand).filter((input) => input.Key === Key)).toMatchObject([
       { IfNoneMatch: "*" },
       { IfNoneMatch: "*" },
-      { IfMatch: "written" },
+      { IfMatch: "etag" },
     ]);
   });
 

@@ -161,6 +161,18 @@ test.each([
   },
 );
 
+test("an input that is deleted while its claim is held up is not waited for", async () => {
+  for (let call = 0; call < 8; call++) {
+    const simulation = new Simulation();
+    simulation.heldCall = call;
+    await simulation.upload("inbox/b/a.mt", "Satz\n");
+    await simulation.run(0.5);
+    await simulation.bucket.delete("inbox/b/a.mt");
+    await simulation.run(30);
+    expectQuiet(simulation, "inbox/b/", ["a"]);
+  }
+});
+
 test("a summary that can't be written for an hour is written after it", async () => {
   const simulation = new Simulation();
   const { bucket } = simulation;
