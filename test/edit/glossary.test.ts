@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { benchGlossary } from "../../bench/glossary.js";
 import { createEditor } from "../../shared/edit/editor.js";
 import { createGlossary } from "../../shared/edit/glossary/audit.js";
 import { glossaryCheck, steered } from "../../shared/edit/glossary/index.js";
@@ -7,7 +9,7 @@ import { indexTerms } from "../../shared/edit/glossary/mentions.js";
 import { GUARDS } from "../../shared/edit/guards/index.js";
 import { sentencesOf, wordsOf } from "../../shared/edit/sentence.js";
 import { FORMAT, writeManifest } from "../../shared/model/manifest.js";
-import { scratch } from "../support/environment.js";
+import { external, hasExternal, scratch } from "../support/environment.js";
 
 /** Reads `source=preferred;admitted!forbidden`, with commas between terms. */
 const termsOf = (text) =>
@@ -314,7 +316,7 @@ test("on any text, a rewrite makes only real forms and never leaves the glossary
   );
 });
 
-test("an editor with no members mends and flags", async () => {
+async function bareModel() {
   const model = scratch();
   await writeManifest(model, {
     format: FORMAT,
@@ -325,6 +327,11 @@ test("an editor with no members mends and flags", async () => {
     margins: { careful: 0, normal: 0, bold: 0 },
     files: {},
   });
+  return model;
+}
+
+test("an editor with no members mends and flags", async () => {
+  const model = await bareModel();
   const editor = await createEditor({
     model,
     threads: 1,
@@ -353,3 +360,17 @@ test("an editor with no members mends and flags", async () => {
     },
   ]);
 });
+
+test.skipIf(!hasExternal)(
+  "on SAP's post-edits, the rules alone write the editor's word",
+  async () => {
+    const [raw, , listed, plain] = await benchGlossary(
+      join(external, "data/sap-en-de"),
+      await bareModel(),
+    );
+    expect(listed.exact).toBeGreaterThanOrEqual(70);
+    expect(listed.ter).toBeLessThan(plain.ter);
+    expect(plain.ter).toBeLessThan(raw.ter);
+  },
+  60_000,
+);

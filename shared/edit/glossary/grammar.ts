@@ -27,8 +27,8 @@ export interface Grammar {
   rewrite(words: Words, old: Occurrence, phrase: string, mention: Mention): Rewrites | undefined;
   /** Tells nouns from other words, in a language whose spelling does. */
   isNoun?(phrase: string): boolean;
-  /** The words that could be another translation of the phrase, by their class. */
-  rivals?(phrase: string, words: Words): Rival[];
+  /** The nouns of a sentence, any of which could be another translation of a term. */
+  rivals?(words: Words): Rival[];
 }
 
 export interface Rival extends Occurrence {

@@ -12,13 +12,13 @@ const LEAST_SHARED = 4;
 /** The similarity from which a word is taken for the cognate of a source word. */
 const COGNATE = 0.6;
 
-/** Finds an English term's translation when the glossary does not list it. */
+/** Finds the noun that translates an English term. Verbs move too far and change too much to be guessed. */
 export async function guess(
   src: Words,
   words: Words,
   mention: Mention,
   all: readonly Rival[],
-  isNoun: boolean,
+
   members: Members,
 ): Promise<Rival | undefined> {
   const others = [...src.slice(0, mention.from), ...src.slice(mention.to)].filter(isWord);
@@ -27,13 +27,12 @@ export async function guess(
       !others.some((word) => phrase.split("-").some((part) => similarity(word, part) >= COGNATE)),
   );
   const fits = (rival: Rival): boolean =>
-    rivals.includes(rival) &&
-    (isNoun ? matchesNoun(src, mention, rival) : !DETERMINER.test(src[mention.from - 1] ?? ""));
+    rivals.includes(rival) && matchesNoun(src, mention, rival);
   if (!rivals.some(fits)) return undefined;
 
   const akin = rivals.filter(({ phrase }) => isAkin(phrase, mention, others));
   const plain = all.length === 1 && isOnlyNoun(src, mention) ? all : akin;
-  if (isNoun && plain.length === 1 && fits(plain[0])) return plain[0];
+  if (plain.length === 1 && fits(plain[0])) return plain[0];
 
   const links = await members.links(src, words, mention, all);
   const best = links.indexOf(Math.max(...links));

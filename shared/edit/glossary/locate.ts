@@ -49,12 +49,12 @@ export async function locate(
     return [fitting, whole].find(({ length }) => length <= missing) ?? [];
   }
 
-  if (mentions.length > 1 || languages.source !== "en") return [];
+  if (!isNoun || mentions.length > 1 || languages.source !== "en") return [];
   const claimed = findings.flatMap((other) => other.forbidden);
-  const rivals = (grammar.rivals?.(term.preferred[0], words) ?? []).filter(
+  const rivals = (grammar.rivals?.(words) ?? []).filter(
     (rival) => isFree(rival) && !claimed.some((bad) => overlaps(bad, rival)),
   );
-  const found = await guess(src, words, mentions[0], rivals, isNoun, members);
+  const found = await guess(src, words, mentions[0], rivals, members);
   return found ? [found] : [];
 }
 

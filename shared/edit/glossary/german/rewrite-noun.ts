@@ -132,8 +132,9 @@ function cellsOf(words: Words, old: Occurrence, lead: Lead, { isPlural }: Mentio
       ? isPluralForm || mayBePlural
       : canBeSingular &&
         (form === listed ||
-          decline(noun, cell.kasus, false) === form ||
-          (cell.kasus === "gen" && form.endsWith("s") && cell.column !== "f"));
+          (cell.kasus === "gen" && form.endsWith("s")
+            ? cell.column !== "f" && !!(lead.determiner ?? lead.preposition)
+            : decline(noun, cell.kasus, false) === form));
   const agreeing = [...GENDERS, "pl" as const]
     .flatMap((column) => CASES.map((kasus) => ({ kasus, column })))
     .filter((cell) => fits(lead, cell) && hasEnding(cell))

@@ -1,7 +1,7 @@
 import type { Words } from "../../candidate.js";
 import type { Rival } from "../grammar.js";
 import type { Span } from "../pieces.js";
-import { isDeterminer, leadOf, looksAdjectival } from "./agreement.js";
+import { isDeterminer, leadOf } from "./agreement.js";
 import { clauseAt, isCapitalized, isFunctionWord, opensSentence } from "./clause.js";
 import { baseOf, nounOf } from "./nouns.js";
 import { isInfinitive } from "./verbs.js";
@@ -19,31 +19,23 @@ export function standsAsNoun(words: Words, old: Span): boolean {
 
 const LINK = /^(?:de[rs]|eine[rs]|Ihre[rs]|diese[rs]|vo[nm]|zu[mr]?|für)$/;
 
-/** The nouns or the verbs of a sentence, whichever the phrase is. */
-export function rivals(phrase: string, words: Words): Rival[] {
+export function rivals(words: Words): Rival[] {
   return words.flatMap((word, from): Rival[] => {
     if (!/^\p{L}[\p{L}-]+\p{L}$/u.test(word) || isFunctionWord(word) || isDeterminer(word))
       return [];
     const span = { from, to: from + 1 };
     const isUnlisted = !nounOf(word).isListed;
     const isBeforeNoun = isCapitalized(words[from + 1]) && words[from + 1] !== "Sie";
-    if (
-      isBeforeNoun &&
-      (isCapitalized(word) ? isUnlisted && word.search(/e[mnrs]?$/) > 0 : looksAdjectival(word))
-    )
-      return [];
-    const isVerb =
-      isInfinitive(word.toLowerCase()) &&
-      (!standsAsNoun(words, span) || (opensSentence(words, from) && isUnlisted));
-    if (isInfinitive(phrase) ? !isVerb : isVerb || !isNoun(phrase) || !standsAsNoun(words, span))
-      return [];
+    const mayBeAdjective = isBeforeNoun && /e[mnrs]?$/.test(word);
+    const mayBeVerb = opensSentence(words, from) && isInfinitive(word.toLowerCase());
+    if (!standsAsNoun(words, span) || (isUnlisted && (mayBeAdjective || mayBeVerb))) return [];
 
     const lead = leadOf(words, from);
     const [start, end] = clauseAt(words, from);
     return [
       {
         ...span,
-        phrase: isVerb ? word.toLowerCase() : baseOf(word),
+        phrase: baseOf(word),
         before: "",
         after: "",
         hasAdjective: lead.middle.some(({ isAdjective }) => isAdjective),
