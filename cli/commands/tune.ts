@@ -1,17 +1,11 @@
 import type { Command } from "commander";
 import { type TuneOptions, tuneModel } from "../../shared/learn/tune-model.js";
-import { loadTriplets } from "../../shared/local/triplets.js";
-import {
-  copyModel,
-  embeddedModel,
-  readManifest,
-  writeManifest,
-} from "../../shared/model/manifest.js";
-import { beam, columns, count, device, tokenized } from "../options.js";
+import { loadTriplets, type TripletOptions } from "../../shared/local/triplets.js";
+import { copyModel, embeddedModel, writeManifest } from "../../shared/model/manifest.js";
+import { beam, columns, count, device, languages, tokenized } from "../options.js";
 
-interface Options extends TuneOptions {
+interface Options extends TuneOptions, TripletOptions {
   readonly out: string;
-  readonly columns?: string[];
 }
 
 export function define(command: Command): void {
@@ -21,6 +15,7 @@ export function define(command: Command): void {
     .requiredOption("--out <dir>", "the folder for the tuned model, which may be --model itself")
     .option("--model <dir>", "the model to start from (default: the embedded one)")
     .option("--rounds <n>", "how often to decode (default: 2)", count)
+    .addOption(languages())
     .addOption(tokenized())
     .addOption(columns())
     .addOption(beam())
@@ -28,8 +23,7 @@ export function define(command: Command): void {
     .addHelpText("after", "\nExample:\n  emend tune held-out.mt --out tuned-model")
     .action(async (inputs: string[], options: Options) => {
       const model = options.model ?? embeddedModel();
-      const { languages } = await readManifest(model);
-      const triplets = await loadTriplets(inputs, { languages, columns: options.columns });
+      const { triplets } = await loadTriplets(inputs, options, model);
       const tuned = await tuneModel(triplets, { ...options, model });
       await copyModel(model, options.out);
       await writeManifest(options.out, tuned);

@@ -11,9 +11,6 @@ export interface Proposal {
   readonly origin: Origin;
 }
 
-/** Offers candidates that the beam search might not find. It scores them all the same. */
-export type Proposer = (sentence: Sentence) => readonly Proposal[];
-
 /** A proposal with the value of every scorer and feature, in the order of `Proposing.names`. */
 export interface Candidate extends Proposal {
   readonly features: readonly number[];

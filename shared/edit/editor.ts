@@ -10,7 +10,7 @@ import {
 } from "../model/manifest.js";
 import type { Device } from "../model/network.js";
 import type { Draft, Edit, Languages, Term } from "../segment.js";
-import { guardsFor, type Settings } from "./engine.js";
+import type { Settings } from "./engine.js";
 import { createInspector } from "./inspect.js";
 import { loadMemory } from "./memory.js";
 import { createSkipper } from "./skip.js";
@@ -83,17 +83,14 @@ export async function createEditor(options: EditorOptions = {}): Promise<Editor>
     throw new UsageError("strictness", "The strictness must be careful, normal or bold.");
   }
   await verifyFiles(settings.model, manifest);
-  const inspector = createInspector(guardsFor(settings), {
-    languages: manifest.languages,
-    tokenized: settings.tokenized,
-  });
+  const threads = await startThreads(settings, count);
+  const inspector = createInspector(threads.policy);
   const recall = await loadMemory(
     options.memory === false ? undefined : manifest.learned,
     settings,
     inspector,
   );
   const skip = await createSkipper(manifest.languages);
-  const threads = await startThreads(settings, count);
 
   return {
     name: manifest.name,

@@ -7,8 +7,10 @@ import { assemble } from "./assemble.js";
 import { choose, type Policy } from "./choose.js";
 import { loadCorrector } from "./corrector.js";
 import { FEATURES } from "./features.js";
-import { consult, glossaryCheck, glossaryOf, steered } from "./glossary/index.js";
-import type { Check } from "./guards/guard.js";
+import { createGlossary } from "./glossary/audit.js";
+import { glossaryCheck } from "./glossary/check.js";
+import { consult } from "./glossary/members.js";
+import { steered } from "./glossary/steer.js";
 import { GUARDS } from "./guards/index.js";
 import { createSearcher } from "./hypotheses.js";
 import { createProposing, type Proposing } from "./propose.js";
@@ -30,28 +32,24 @@ export interface Engine extends Proposing {
   release(): Promise<void>;
 }
 
-export function guardsFor(settings: Settings): readonly Check[] {
-  const glossary = glossaryOf(settings);
-  return glossary ? [glossaryCheck(glossary), ...GUARDS] : GUARDS;
-}
-
 export async function createEngine(settings: Settings): Promise<Engine> {
   const manifest = await readManifest(settings.model);
   const ensemble = await loadEnsemble(settings.model, manifest, settings.device);
   const reading = { languages: manifest.languages, tokenized: settings.tokenized };
   const proposing = createProposing({
     ...reading,
-    proposers: [],
     searcher: createSearcher(ensemble, settings.beam),
     corrector: await loadCorrector(settings.model, manifest),
     features: FEATURES,
   });
   const weights = inOrder(proposing.names, manifest.weights);
+  const glossary =
+    settings.glossary.length > 0 && createGlossary(settings.glossary, manifest.languages);
   const policy = {
     ...reading,
     weights,
     margin: manifest.margins[settings.strictness],
-    guards: guardsFor(settings),
+    guards: glossary ? [glossaryCheck(glossary), ...GUARDS] : GUARDS,
   };
 
   async function edit(drafts: readonly Draft[]): Promise<Edit[]> {
@@ -68,7 +66,6 @@ export async function createEngine(settings: Settings): Promise<Engine> {
     });
   }
 
-  const glossary = glossaryOf(settings);
   return {
     ...proposing,
     policy,

@@ -1,6 +1,6 @@
 import type { Draft, Edit, Warning } from "../segment.js";
-import type { Check } from "./guards/guard.js";
-import { type Reading, wordsOf } from "./sentence.js";
+import type { Policy } from "./choose.js";
+import { wordsOf } from "./sentence.js";
 
 /** Finds the faults that are left in a whole segment. */
 export interface Inspector {
@@ -9,10 +9,7 @@ export interface Inspector {
   flag(draft: Draft, edit: Edit): Edit;
 }
 
-export function createInspector(
-  guards: readonly Check[],
-  { languages, tokenized }: Reading,
-): Inspector {
+export function createInspector({ guards, languages, tokenized }: Policy): Inspector {
   function warnings(src: string, translation: string): Warning[] {
     const source = wordsOf(src, languages.source, tokenized);
     const target = wordsOf(translation, languages.target, tokenized);
@@ -23,7 +20,7 @@ export function createInspector(
     flag({ src, mt }, edit) {
       const found =
         edit.outcome === "skipped" ? [] : warnings(src, edit.outcome === "edited" ? edit.text : mt);
-      return found.length > 0 ? { ...edit, warnings: found } : edit;
+      return found.length > 0 ? { ...edit, warnings: [...(edit.warnings ?? []), ...found] } : edit;
     },
   };
 }

@@ -1,11 +1,10 @@
 import { closeQuotesEarly } from "../text/quotes.js";
-import type { Candidate, Feature, Proposer } from "./candidate.js";
+import type { Candidate, Feature } from "./candidate.js";
 import type { Corrector } from "./corrector.js";
 import type { Searcher } from "./hypotheses.js";
 import type { Reading, Sentence } from "./sentence.js";
 
 export interface ProposingOptions extends Reading {
-  readonly proposers: readonly Proposer[];
   readonly searcher: Searcher;
   readonly corrector: Corrector;
   readonly features: readonly Feature[];
@@ -19,7 +18,7 @@ export interface Proposing {
 }
 
 export function createProposing(options: ProposingOptions): Proposing {
-  const { proposers, searcher, corrector } = options;
+  const { searcher, corrector } = options;
   const features = [...corrector.features, ...options.features];
   const mendsQuotes = !options.tokenized && options.languages.target !== "en";
   return {
@@ -28,10 +27,7 @@ export function createProposing(options: ProposingOptions): Proposing {
     async propose(sentences, weights) {
       const questions = sentences.map((sentence) => ({
         sentence,
-        proposals: [
-          { words: sentence.mt.words, origin: "model" as const },
-          ...proposers.flatMap((proposer) => proposer(sentence)),
-        ],
+        proposals: [{ words: sentence.mt.words, origin: "model" as const }],
       }));
       const answers = await searcher.search(questions, weights);
       const correctorWeights = weights

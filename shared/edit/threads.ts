@@ -1,12 +1,14 @@
 import type { Piscina } from "piscina";
 import { disableTelemetry } from "../model/network.js";
 import type { Draft, Edit } from "../segment.js";
+import type { Policy } from "./choose.js";
 import { createEngine, type Settings } from "./engine.js";
 
 /** Enough drafts of like length to fill the decoder's batches, and few enough to share out evenly. */
 const CHUNK = { least: 24, most: 192 };
 
 export interface Threads {
+  readonly policy: Policy;
   edit(drafts: readonly Draft[], onDone: (count: number) => void): Promise<Edit[]>;
   close(): Promise<void>;
 }
@@ -23,15 +25,18 @@ export async function startThreads(settings: Settings, threads: number): Promise
       ({ Piscina }) =>
         new Piscina({
           filename,
+          workerData: settings,
           minThreads: 0,
           maxThreads: threads - 1,
           idleTimeout: Number.POSITIVE_INFINITY,
         }),
     );
-    return (await pool).run({ settings, drafts });
+    return (await pool).run(drafts);
   }
 
   return {
+    policy: engine.policy,
+
     async edit(drafts, onDone) {
       const lengthAt = (i: number): number => Math.max(drafts[i].src.length, drafts[i].mt.length);
       const longestFirst = drafts.map((_, i) => i).sort((a, b) => lengthAt(b) - lengthAt(a));

@@ -5,7 +5,7 @@ import type { Document, File, Format, Input } from "./format.js";
 import { linesOf, readLines } from "./lines.js";
 import { splice } from "./splice.js";
 
-const MEMBER = /^(.*\.)(src|mt|pe)$/is;
+const MEMBER = /^(.*\.)(src|mt|pe|SRC|MT|PE)$/s;
 
 /** The names of the `.src`, `.mt` and `.pe` files of the set that a name belongs to, if any. */
 export function membersOf(name: string): string[] | undefined {

@@ -19,12 +19,15 @@ export function learnedText(
   return [
     verdict,
     `Trained on ${counts.train} segments, tuned on ${counts.tune}, and tested on ${counts.test} others:`,
-    line("raw MT", against.mt),
-    ...(hasBase ? [line("base model", against.base)] : []),
+    changeLine("raw MT", against.mt),
+    ...(hasBase ? [changeLine("base model", against.base)] : []),
   ].join("\n");
 }
 
-function line(name: string, { baseline, system, difference, interval }: Change): string {
+export function changeLine(
+  name: string,
+  { baseline, system, difference, interval }: Change,
+): string {
   const range = interval
     ? `, 95% interval ${signed(interval[0], 2)} to ${signed(interval[1], 2)}`
     : "";

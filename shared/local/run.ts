@@ -7,7 +7,7 @@ import { embeddedModel, readManifest } from "../model/manifest.js";
 import { failure, type Job, readJob } from "../pipeline/job.js";
 import { buildReport, type DocumentResult, type Report, reportFiles } from "../report/index.js";
 import type { Languages } from "../segment.js";
-import { sameLanguage } from "../text/language.js";
+import { samePair } from "../text/language.js";
 import { type Found, findInputs, loadFile, loadInput } from "./find.js";
 import { Outputs } from "./outputs.js";
 import { type Checkpoint, checkpointFor } from "./resume.js";
@@ -109,10 +109,7 @@ export async function run(paths: readonly string[], options: RunOptions): Promis
 async function editorFor(options: RunOptions): Promise<Editor> {
   const covered = (await readManifest(options.model ?? embeddedModel())).languages;
   const { languages = covered, glossary } = options;
-  if (
-    !sameLanguage(languages.source, covered.source) ||
-    !sameLanguage(languages.target, covered.target)
-  ) {
+  if (!samePair(languages, covered)) {
     const message = `The model covers ${covered.source}-${covered.target}, not ${languages.source}-${languages.target}. Name another with --model.`;
     throw new ModelError("languages", message);
   }

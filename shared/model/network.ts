@@ -43,16 +43,23 @@ export function tensor(data: Int32Array | Float32Array, ...dims: number[]): Tens
   return new (runtime().Tensor)(data instanceof Int32Array ? "int32" : "float32", data, dims);
 }
 
-export async function loadNetwork(folder: string, device: Device): Promise<Network> {
+/** What a weights file says of itself: the network's shape, and its vocabulary's checksum. */
+export async function readHeader(
+  folder: string,
+): Promise<{ shape: Record<string, number>; vocabulary: string }> {
   const weights = await readFile(join(folder, WEIGHTS));
   const header = JSON.parse(weights.toString("utf8", 8, 8 + weights.readUInt32LE())).__metadata__;
-  const shape = JSON.parse(header.shape);
+  return { shape: JSON.parse(header.shape), vocabulary: header.vocabulary };
+}
+
+export async function loadNetwork(folder: string, device: Device): Promise<Network> {
+  const { shape, vocabulary } = await readHeader(folder);
   const encoder = await openGraph(folder, "encoder", device);
   const decoder = await openGraph(folder, "decoder", device);
   return {
     layers: shape.decoder_layers,
     cacheWidth: 2 * shape.width,
-    vocabulary: header.vocabulary,
+    vocabulary,
     encode: (inputs) => encoder.run(inputs),
     decode: (inputs) => decoder.run(inputs),
     async release() {

@@ -3,7 +3,7 @@ import type { Document, File, Input, ReadOptions, WriteOptions } from "../format
 import { openInput, type Part } from "../formats/index.js";
 import type { DocumentResult } from "../report/index.js";
 import type { Draft, Edit, Languages, Segment, Triplet } from "../segment.js";
-import { sameLanguage } from "../text/language.js";
+import { samePair } from "../text/language.js";
 
 /** An input between reading and writing. Every host edits its drafts, and hands the edits back. */
 export interface Job {
@@ -83,7 +83,7 @@ function refuseOtherLanguages(part: Part, covered: Languages): Part {
   if (!("document" in part)) return part;
   const source = part.document.languages?.source ?? covered.source;
   const target = part.document.languages?.target ?? covered.target;
-  if (sameLanguage(source, covered.source) && sameLanguage(target, covered.target)) return part;
+  if (samePair({ source, target }, covered)) return part;
   const message = `${part.name} is ${source} → ${target}, not ${covered.source} → ${covered.target}. Use a model for that pair.`;
   return { name: part.name, error: new InputError("languages", message) };
 }

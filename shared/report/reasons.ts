@@ -35,13 +35,19 @@ const REASONS: {
       "The proposal was dropped: it would remove a glossary term or bring in a forbidden one.",
     ],
     length: ["Would be too long", "The proposal was dropped: it would pass the length limit."],
-    repetition: ["Would repeat words", "The proposal was dropped: it would repeat words."],
+    repetition: [
+      "Would change a repetition",
+      "The proposal was dropped: it would repeat words, or drop a repetition that the source has.",
+    ],
     unrelated: [
       "Strayed from the text",
       "The proposal was dropped: it had too little in common with the translation.",
     ],
     omission: ["Would omit text", "The proposal was dropped: it would leave out part of the text."],
-    spelling: ["Would misspell a word", "The proposal was dropped: it would make up a word."],
+    spelling: [
+      "Would break the punctuation",
+      "The proposal was dropped: it would leave a quote or bracket open, or add a stray character.",
+    ],
   },
   skipped: {
     locked: ["Locked", "The file locks this segment, or marks it as not to be translated."],

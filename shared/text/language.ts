@@ -10,6 +10,10 @@ export function sameLanguage(a: string, b: string): boolean {
   return primaryLanguage(a) === primaryLanguage(b);
 }
 
+export function samePair(a: Languages, b: Languages): boolean {
+  return sameLanguage(a.source, b.source) && sameLanguage(a.target, b.target);
+}
+
 /** Reads a pair such as `en-de`. */
 export function parseLanguages(pair: string): Languages {
   const [, source, target] = /^([a-z]{2,3})-([a-z]{2,3})$/.exec(pair.toLowerCase()) ?? [];

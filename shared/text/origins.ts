@@ -6,6 +6,8 @@ const SAME_WORD = 0.7;
 /** A word, number or the like, as opposed to punctuation. */
 export const isWord = (token: string): boolean => /^[-'\p{L}\p{N}.]*[\p{L}\p{N}]/u.test(token);
 
+const isCapitalized = (word: string): boolean => /^\p{Lu}/u.test(word);
+
 /**
  * For each token of `after`, the token of `before` that it comes from: the one that it keeps, moves
  * or replaces. An inserted token has none.
@@ -36,7 +38,12 @@ export function origins(
     const fresh = range(newFrom, newTo).filter((j) => found[j] === undefined && isWord(after[j]));
     fresh.forEach((j, rank) => {
       const opposite = ((rank + 0.5) * old.length) / fresh.length - 0.5;
-      const fit = old.map((i, k) => 4 * similarity(before[i], after[j]) - Math.abs(k - opposite));
+      const fit = old.map(
+        (i, k) =>
+          4 * similarity(before[i], after[j]) +
+          Number(isCapitalized(before[i]) === isCapitalized(after[j])) -
+          Math.abs(k - opposite),
+      );
       found[j] = old[fit.indexOf(Math.max(...fit))];
     });
   }

@@ -1,18 +1,10 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { splitTriplets } from "../../shared/learn/split.js";
-import { houseStyle } from "../support/customer.js";
+import { houseStyle, writeSet } from "../support/customer.js";
 import { emend, readLines, scratch } from "../support/environment.js";
-
-function writeSet(folder, triplets) {
-  mkdirSync(folder, { recursive: true });
-  for (const side of ["src", "mt", "pe"]) {
-    writeFileSync(join(folder, `set.${side}`), triplets.map((triplet) => triplet[side]).join("\n"));
-  }
-  return join(folder, "set.mt");
-}
 
 function learn(triplets, out, ...options) {
   const { status, stdout, stderr } = emend([

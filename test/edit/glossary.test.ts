@@ -4,8 +4,9 @@ import { describe, expect, test } from "vitest";
 import { benchGlossary } from "../../bench/glossary.js";
 import { createEditor } from "../../shared/edit/editor.js";
 import { createGlossary } from "../../shared/edit/glossary/audit.js";
-import { glossaryCheck, steered } from "../../shared/edit/glossary/index.js";
+import { glossaryCheck } from "../../shared/edit/glossary/check.js";
 import { indexTerms } from "../../shared/edit/glossary/mentions.js";
+import { steered } from "../../shared/edit/glossary/steer.js";
 import { GUARDS } from "../../shared/edit/guards/index.js";
 import { sentencesOf, wordsOf } from "../../shared/edit/sentence.js";
 import { FORMAT, writeManifest } from "../../shared/model/manifest.js";
@@ -105,7 +106,7 @@ describe("a German noun gives way to the preferred one, in the form that the sen
       "Öffnen Sie jetzt das <1>Tor</1>.",
       "Öffnen Sie jetzt die <1>Tür</1>.",
     ],
-
+    ["Wait at the <1>door</1>.", "Warten Sie am <1>Tor</1>.", "Warten Sie an der <1>Tür</1>."],
     ['Open the "door".', "Öffnen Sie das „Tor“.", "Öffnen Sie die „Tür“."],
     [
       "Open the door. Leave the house.",

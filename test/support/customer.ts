@@ -1,3 +1,5 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { seeded, shuffled } from "../../shared/text/random.js";
 
 const VERBS = {
@@ -49,4 +51,13 @@ export function houseStyle(count, terms = { Datei: "Akte", Ebene: "Schicht" }) {
       const src = `${verb[0]} the ${adjective[0]} ${noun[0]} ${end[0]}.`;
       return { src, mt: german(noun[1]), pe: german(terms[noun[1]] ?? noun[1]) };
     });
+}
+
+/** Writes a text set, and gives the path of its MT. */
+export function writeSet(folder, triplets) {
+  mkdirSync(folder, { recursive: true });
+  for (const side of ["src", "mt", "pe"]) {
+    writeFileSync(join(folder, `set.${side}`), triplets.map((triplet) => triplet[side]).join("\n"));
+  }
+  return join(folder, "set.mt");
 }

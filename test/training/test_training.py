@@ -13,7 +13,8 @@ import torch
 
 from batches import example, pack, read_triplets
 from network import END, PAD, START, Network, Shape
-from train import Recipe, Source, dev_loss, publish, train
+from recipe import Recipe, Source
+from train import dev_loss, publish, train
 from weights import load_float
 
 SHAPE = Shape(vocabulary=48, width=32, hidden=64, heads=2, encoder_layers=1, decoder_layers=2)
