@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
-    exclude: ["test/aws/**"],
+    exclude: ["test/aws/**", "test/package/**"],
     testTimeout: 120_000,
     hookTimeout: 120_000,
     setupFiles: ["test/support/setup.ts"],

@@ -4,11 +4,15 @@ import { parseLanguages } from "../shared/text/language.js";
 
 /** Options that several commands share. */
 
-export function count(value: string): number {
-  if (!/^[1-9]\d{0,8}$/.test(value))
-    throw new InvalidArgumentError("It must be a whole number above 0.");
-  return Number(value);
+export function whole(least: number, most = Infinity): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    const range = most < Infinity ? `from ${least} to ${most}` : `of ${least} or more`;
+    throw new InvalidArgumentError(`Give a whole number ${range}.`);
+  };
 }
+
+export const count = whole(1);
 
 export const tokenized = (): Option =>
   new Option("--tokenized", "the text is already split at spaces");

@@ -1,8 +1,7 @@
-import { readFile, stat } from "node:fs/promises";
 import type { Command } from "commander";
 import { InputError } from "../../shared/errors.js";
-import { readLines } from "../../shared/formats/lines.js";
 import { type ScoreOptions, scoreLines, scoresText } from "../../shared/metrics/score.js";
+import { linesOf } from "../text.js";
 
 interface Options extends Omit<ScoreOptions, "baseline"> {
   readonly hyp: string;
@@ -25,28 +24,25 @@ export function define(command: Command): void {
       "after",
       "\nExample:\n  emend score --hyp out/dev.ape --ref dev.pe --baseline dev.mt",
     )
-    .action(async (options: Options) => {
-      const references = await linesIn(options.ref);
-      const aligned = async (path: string) => {
-        const lines = await linesIn(path);
+    .action((options: Options) => {
+      const references = linesIn(options.ref);
+      const aligned = (path: string) => {
+        const lines = linesIn(path);
         if (lines.length === references.length) return lines;
         throw new InputError(
           "line-count",
           `The line counts differ: ${lines.length} in ${path}, ${references.length} in ${options.ref}. Each line needs its reference on the same line.`,
         );
       };
-      const hypotheses = await aligned(options.hyp);
-      const baseline = options.baseline === undefined ? undefined : await aligned(options.baseline);
+      const hypotheses = aligned(options.hyp);
+      const baseline = options.baseline === undefined ? undefined : aligned(options.baseline);
       const scores = scoreLines(hypotheses, references, { ...options, baseline });
       console.log(options.json ? JSON.stringify(scores) : scoresText(scores));
     });
 }
 
-async function linesIn(path: string): Promise<string[]> {
-  if ((await stat(path)).isDirectory()) {
-    throw new InputError("not-a-file", `${path} is a folder. Name a text file.`);
-  }
-  const lines = readLines({ name: path, bytes: await readFile(path) });
+function linesIn(path: string): string[] {
+  const lines = linesOf(path);
   if (lines.length === 0)
     throw new InputError("empty", `${path} is empty: there is nothing to score.`);
   return lines;

@@ -1,11 +1,9 @@
-import { readFileSync, statSync } from "node:fs";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { InputError } from "../../shared/errors.js";
-import { readLines } from "../../shared/formats/lines.js";
 import { formatArpa } from "../../shared/lm/arpa.js";
 import { trainLanguageModel } from "../../shared/lm/kneser-ney.js";
 import { buildTable } from "../../shared/phrases/build.js";
-import { createCorpus, requireTableText, splitWords } from "../../shared/phrases/corpus.js";
+import { createCorpus, requireTableText } from "../../shared/phrases/corpus.js";
 import { LONGEST_PHRASE } from "../../shared/phrases/extract.js";
 import { LONGEST_SENTENCE } from "../../shared/phrases/hmm.js";
 import { parseAlignments } from "../../shared/phrases/links.js";
@@ -21,6 +19,8 @@ import {
   writeLineBatches,
 } from "../../shared/phrases/streams.js";
 import { formatPair } from "../../shared/phrases/table.js";
+import { whole } from "../options.js";
+import { linesOf, readText } from "../text.js";
 
 export function define(command: Command): void {
   command
@@ -173,25 +173,6 @@ function decoderOptions(command: Command): Command {
       whole(0, LARGEST_DISTORTION_LIMIT),
       6,
     );
-}
-
-function linesOf(path: string): string[] {
-  if (statSync(path).isDirectory()) throw new InputError("not-a-file", `${path} is a folder.`);
-  return readLines({ name: path, bytes: readFileSync(path) });
-}
-
-function readText(path: string): string[][] {
-  const text = linesOf(path).map(splitWords);
-  if (text.some((words) => words.length > 0)) return text;
-  throw new InputError("empty", `${path} has no text.`);
-}
-
-function whole(least: number, most = Infinity): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-    const range = most < Infinity ? `from ${least} to ${most}` : `of ${least} or more`;
-    throw new InvalidArgumentError(`Give a whole number ${range}.`);
-  };
 }
 
 function share(text: string): number {

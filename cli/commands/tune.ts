@@ -1,11 +1,18 @@
 import type { Command } from "commander";
+import { UsageError } from "../../shared/errors.js";
+import { writeWhole } from "../../shared/files.js";
 import { type TuneOptions, tuneModel } from "../../shared/learn/tune-model.js";
+import { tuneTable } from "../../shared/learn/tune-table.js";
 import { loadTriplets, type TripletOptions } from "../../shared/local/triplets.js";
 import { copyModel, embeddedModel, writeManifest } from "../../shared/model/manifest.js";
 import { beam, columns, count, device, languages, tokenized } from "../options.js";
+import { readText } from "../text.js";
 
 interface Options extends TuneOptions, TripletOptions {
   readonly out: string;
+  readonly table?: string;
+  readonly lm?: string;
+  readonly references?: string;
 }
 
 export function define(command: Command): void {
@@ -20,13 +27,39 @@ export function define(command: Command): void {
     .addOption(columns())
     .addOption(beam())
     .addOption(device())
+    .optionsGroup("To tune a phrase table on one source file, into a weights file:")
+    .option("--table <file>", "the table")
+    .option("--lm <file>", "its language model")
+    .option("--references <file>", "the source's translations, line for line")
     .addHelpText("after", "\nExample:\n  emend tune held-out.mt --out tuned-model")
     .action(async (inputs: string[], options: Options) => {
-      const model = options.model ?? embeddedModel();
-      const { triplets } = await loadTriplets(inputs, options, model);
-      const tuned = await tuneModel(triplets, { ...options, model });
-      await copyModel(model, options.out);
-      await writeManifest(options.out, tuned);
-      console.log(JSON.stringify({ weights: tuned.weights, margins: tuned.margins }, null, 2));
+      const forTable = options.table ?? options.lm ?? options.references;
+      console.log(JSON.stringify(await (forTable ? ofTable : ofModel)(inputs, options), null, 2));
     });
+}
+
+async function ofModel(inputs: string[], options: Options): Promise<object> {
+  const model = options.model ?? embeddedModel();
+  const { triplets } = await loadTriplets(inputs, options, model);
+  const tuned = await tuneModel(triplets, { ...options, model });
+  await copyModel(model, options.out);
+  await writeManifest(options.out, tuned);
+  return { weights: tuned.weights, margins: tuned.margins };
+}
+
+async function ofTable(inputs: string[], options: Options): Promise<object> {
+  const { table, lm, references } = options;
+  if (!table || !lm || !references || inputs.length > 1) {
+    throw new UsageError(
+      "table",
+      "Tuning a table takes one source file, --table, --lm and --references.",
+    );
+  }
+  const weights = await tuneTable(readText(inputs[0]), readText(references), {
+    ...options,
+    table,
+    lm,
+  });
+  await writeWhole(options.out, `${JSON.stringify(weights, null, 2)}\n`);
+  return weights;
 }

@@ -25,12 +25,29 @@ function folderWith(files = {}) {
     writeFileSync(join(cwd, name), data);
   return {
     run: (args) => emend(["table", ...args.split(" ")], { cwd }),
+    tune: (args) => emend(["tune", ...args.split(" ")], { cwd }),
     read: (name) => readFileSync(join(cwd, name)),
     names: () => readdirSync(cwd),
   };
 }
 
 describe("emend table", { timeout: 30_000 }, () => {
+  test("emend tune turns a table's weights toward the references", () => {
+    const { run, tune, read } = folderWith({
+      table: "porte ||| door ||| 0.6 0.6 0.6 0.6\nporte ||| gate ||| 0.4 0.4 0.4 0.4\n",
+      words: "door\ngate\n",
+      source: "porte\n".repeat(30),
+      wanted: "gate\n".repeat(30),
+    });
+    run("lm words --out lm");
+    run("translate table --lm lm --source source --out before");
+    expect(tune("source --references wanted --table table --lm lm --out weights").status).toBe(0);
+    run("translate table --lm lm --source source --weights weights --out after");
+    expect([read("before"), read("after")].map(String)).toEqual(
+      ["door\n", "gate\n"].map((line) => line.repeat(30)),
+    );
+  });
+
   test("builds a table and a language model, and translates a new sentence", () => {
     const { run, read } = folderWith({
       new: "la fleur inconnue\n\n",
