@@ -34,6 +34,8 @@ const pipelineSchema = settingsSchema.extend({
     .optional(),
   /** Shards edited at once. The default, 5, fits the Lambda quota of a new account. */
   concurrency: z.int().min(2).max(1000).default(5),
+  /** The most segments of feedback that Lambda learns from. More goes to Batch. Default: 50,000. */
+  lambdaFeedback: z.int().min(500).max(100_000).default(50_000),
   /** How long inputs, outputs and shards are kept. Default: 90. */
   retentionDays: z.int().min(3).default(90),
   /** IAM roles and users that may upload and fetch. Default: only the account's administrators. */

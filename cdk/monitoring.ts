@@ -46,6 +46,11 @@ export class Monitoring extends Construct {
         statistic: "Sum",
       });
     this.alarm("Failed", own("DocumentsFailed"), "A document failed. `emend status` says why.");
+    this.alarm(
+      "Learning",
+      own("LearningFaults"),
+      "Learning failed, or left feedback out. `emend model list` says why.",
+    );
     for (const queue of queues) {
       const { id } = queue.node;
       const dead = queue.deadLetters.metricApproximateNumberOfMessagesVisible();

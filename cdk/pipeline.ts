@@ -11,7 +11,9 @@ import { Construct } from "constructs";
 import { checksum } from "../shared/model/manifest.js";
 import {
   CONFIG,
+  FEEDBACK,
   INBOX,
+  keys,
   MODELS,
   NIGHTLY,
   OPEN,
@@ -38,12 +40,13 @@ export class EmendPipeline extends Construct {
   constructor(scope: Construct, id: string, props: EmendPipelineProps) {
     super(scope, id);
     const config = validate(propsSchema, props, `The configuration of ${id}`);
-    const { customer, concurrency } = config;
+    const { customer, concurrency, lambdaFeedback } = config;
     Tags.of(this).add("emend:customer", customer);
 
     const store = new Store(this, "Store", config);
     const documents = new WorkQueue(this, "Documents");
     const shards = new WorkQueue(this, "Shards");
+    const lessons = new WorkQueue(this, "Lessons");
     store.notify(documents);
     this.bucket = store.bucket;
     this.bus = new events.EventBus(this, "Bus", { eventBusName: `emend-${customer}` });
@@ -55,8 +58,9 @@ export class EmendPipeline extends Construct {
       EMEND_BUCKET: store.bucket.bucketName,
       EMEND_DOCUMENTS: documents.queueUrl,
       EMEND_SHARDS: shards.queueUrl,
+      EMEND_LESSONS: lessons.queueUrl,
       EMEND_BUS: this.bus.eventBusName,
-      EMEND_SETTINGS: JSON.stringify({ ...editing, gpu: config.gpu && routing }),
+      EMEND_SETTINGS: JSON.stringify({ ...editing, lambdaFeedback, gpu: config.gpu && routing }),
       EMEND_BUILD: checksum(asset.assetHash + JSON.stringify(editing)),
       POWERTOOLS_SERVICE_NAME: `emend-${customer}`,
       ORT_DISABLE_TELEMETRY: "1",
@@ -75,6 +79,13 @@ export class EmendPipeline extends Construct {
       ephemeralStorageSize: Size.gibibytes(2),
       source: { queue: shards, maxConcurrency: concurrency },
     });
+    const learn = new Stage(this, "Learn", {
+      ...common,
+      memorySize: 3008,
+      ephemeralStorageSize: Size.gibibytes(2),
+      timeout: Duration.millis(limits.learning),
+      source: { queue: lessons, maxConcurrency: 2 },
+    });
     const sweep = new Stage(this, "Sweep", { ...common, memorySize: 1024 });
     this.schedule(sweep.function, config);
     const gpu = instanceTypes && new Gpu(this, "Gpu", { asset, environment, instanceTypes });
@@ -86,7 +97,7 @@ export class EmendPipeline extends Construct {
       remove: [OUTBOX],
     });
     store.grant(sweep.role, {
-      read: [STATE, OUTBOX],
+      read: [STATE, OUTBOX, keys.pointer],
       write: [STATE, OUTBOX],
       remove: [OPEN, OUTBOX],
     });
@@ -99,12 +110,16 @@ export class EmendPipeline extends Construct {
       store.grant(role, { read: [CONFIG, MODELS, STATE, WORK], write: [`${WORK}*/results/`] });
       documents.grantSendMessages(role);
     }
+    lessons.grantSendMessages(sweep.role);
+    for (const role of gpu ? [learn.role, gpu.role] : [learn.role]) {
+      store.grant(role, { read: [FEEDBACK, MODELS], write: [MODELS], remove: [MODELS] });
+    }
 
     this.alarms = new Monitoring(this, "Monitoring", {
       customer,
       alarms: config.alarms,
-      queues: [documents, shards],
-      stages: [advance, edit, sweep],
+      queues: [documents, shards, lessons],
+      stages: [advance, edit, learn, sweep],
       sweeper: sweep,
       gpu,
     }).topic;

@@ -32,7 +32,7 @@ export class WorkQueue extends sqs.Queue {
 }
 
 export interface StageProps
-  extends Pick<lambda.FunctionProps, "code" | "environment" | "ephemeralStorageSize"> {
+  extends Pick<lambda.FunctionProps, "code" | "environment" | "ephemeralStorageSize" | "timeout"> {
   readonly memorySize: number;
   /** Default: none, for a function that a schedule calls. */
   readonly source?: { readonly queue: sqs.IQueue; readonly maxConcurrency: number };
@@ -51,11 +51,11 @@ export class Stage extends Construct {
     this.logs = logGroup(this);
     this.logs.grantWrite(this.role);
     this.function = new lambda.Function(this, "Function", {
+      timeout: Duration.millis(limits.lifetime),
       ...props,
       handler: `${id.toLowerCase()}.handler`,
       runtime: lambda.Runtime.NODEJS_24_X,
       architecture: lambda.Architecture.X86_64,
-      timeout: Duration.millis(limits.lifetime),
       role: this.role,
       logGroup: this.logs,
     });

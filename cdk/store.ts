@@ -1,10 +1,20 @@
-import { Duration, RemovalPolicy, Stack } from "aws-cdk-lib";
+import { Duration, RemovalPolicy, Stack, Tags } from "aws-cdk-lib";
 import * as iam from "aws-cdk-lib/aws-iam";
 import * as kms from "aws-cdk-lib/aws-kms";
 import * as s3 from "aws-cdk-lib/aws-s3";
 import type * as sqs from "aws-cdk-lib/aws-sqs";
 import { Construct } from "constructs";
-import { bucketName, CONFIG, INBOX, NIGHTLY, OUTBOX, WORK } from "../shared/pipeline/layout.js";
+import {
+  bucketName,
+  CONFIG,
+  FEEDBACK,
+  INBOX,
+  MODELS,
+  NIGHTLY,
+  OUTBOX,
+  TAGS,
+  WORK,
+} from "../shared/pipeline/layout.js";
 import { acknowledge } from "./acknowledge.js";
 import type { Customer } from "./customers.js";
 
@@ -22,7 +32,11 @@ export class Store extends Construct {
   /** Spelled out, because the bucket waits for its queue's policy, which must name the bucket. */
   private readonly arn: string;
 
-  constructor(scope: Construct, id: string, { customer, retentionDays, uploaders }: Customer) {
+  constructor(
+    scope: Construct,
+    id: string,
+    { customer, retentionDays, uploaders, languages, model }: Customer,
+  ) {
     super(scope, id);
     const { account, region, partition } = Stack.of(this);
     const name = bucketName(customer, account, region);
@@ -54,6 +68,8 @@ export class Store extends Construct {
         },
       ],
     });
+    Tags.of(this.bucket).add(TAGS.languages, languages);
+    Tags.of(this.bucket).add(TAGS.model, model);
     acknowledge(
       this.bucket,
       "S1",
@@ -61,9 +77,13 @@ export class Store extends Construct {
     );
 
     if (uploaders.length === 0) return;
-    const own = [INBOX, NIGHTLY, CONFIG];
+    const own = [INBOX, NIGHTLY, FEEDBACK, CONFIG];
     const principals = uploaders.map((arn) => new iam.ArnPrincipal(arn));
-    for (const props of this.onBucket({ read: [...own, OUTBOX], write: own, remove: own })) {
+    for (const props of this.onBucket({
+      read: [...own, OUTBOX, MODELS],
+      write: own,
+      remove: own,
+    })) {
       this.bucket.addToResourcePolicy(new iam.PolicyStatement({ ...props, principals }));
     }
     this.key.addToResourcePolicy(new iam.PolicyStatement({ ...this.onKey("*"), principals }));

@@ -4,9 +4,9 @@ import type { Command } from "commander";
 import { InputError, UsageError } from "../shared/errors.js";
 import { Outputs } from "../shared/local/outputs.js";
 import { checksum } from "../shared/model/manifest.js";
-import type { Address } from "../shared/pipeline/aws/connect.js";
+import type { Address, Work } from "../shared/pipeline/aws/connect.js";
 import { currentStatus, documentsIn, download } from "../shared/pipeline/client.js";
-import { INBOX, isUsable, keys, NIGHTLY, OUTBOX } from "../shared/pipeline/layout.js";
+import { FEEDBACK, INBOX, isUsable, keys, NIGHTLY, OUTBOX } from "../shared/pipeline/layout.js";
 import { inParallel } from "../shared/pipeline/objects.js";
 import type { Storage } from "../shared/pipeline/ports.js";
 import type { Status } from "../shared/pipeline/record.js";
@@ -21,7 +21,7 @@ export const addressOptions = (command: Command) =>
     .option("--account <id>", "the stack's account (default: your own)");
 
 /** The SDK is loaded only now, so that --help is quick. */
-export async function inBucket(address: Address, work: (storage: Storage) => Promise<void>) {
+export async function inBucket(address: Address, work: Work<void>) {
   const { withBucket } = await import("../shared/pipeline/aws/connect.js");
   await withBucket(address, work);
 }
@@ -32,7 +32,8 @@ export function batchPrefix(batch: string, area = INBOX): string {
   if (path.startsWith("/") || !isUsable(path)) {
     throw new UsageError("batch", "Name the batch like march or nightly/march.");
   }
-  return path.startsWith(INBOX) || path.startsWith(NIGHTLY) ? path : area + path;
+  const areas = area === FEEDBACK ? [FEEDBACK] : [INBOX, NIGHTLY];
+  return areas.some((each) => path.startsWith(each)) ? path : area + path;
 }
 
 export async function statusesIn(storage: Storage, prefixes: readonly string[]) {
@@ -42,7 +43,11 @@ export async function statusesIn(storage: Storage, prefixes: readonly string[]) 
 }
 
 /** A name or a cause can hold anything, and must not drive the terminal. */
-const printable = (text: string) => text.replace(/\p{Cc}/gu, " ");
+export const printable = (text: string) => text.replace(/\p{Cc}/gu, " ");
+
+/** A format's messages name their file themselves. */
+export const named = (name: string, message: string) =>
+  message.includes(name) ? message : `${name}: ${message}`;
 
 export function statusLine({ state, name, shards, route, cause, warning, unread }: Status): string {
   const notes = [
@@ -51,7 +56,11 @@ export function statusLine({ state, name, shards, route, cause, warning, unread 
     unread && `${unread} of its files could not be read. The report says why.`,
     warning,
   ];
-  return printable([state.padEnd(9), name, ...notes.filter(Boolean)].join("  "));
+  return printable(
+    [state.padEnd(9), !cause?.message.startsWith(name) && name, ...notes]
+      .filter(Boolean)
+      .join("  "),
+  );
 }
 
 export const isSuccess = ({ state, unread }: Status) => state === "done" && !unread;
@@ -59,7 +68,7 @@ export const isSuccess = ({ state, unread }: Status) => state === "done" && !unr
 /** Reports one input's failure, and lets the command go on with the others. */
 export const failAlone = (name: string) => (error: unknown) => {
   if (!(error instanceof InputError)) throw error;
-  console.error(printable(`emend: ${name}: ${error.message}`));
+  console.error(printable(`emend: ${named(name, error.message)}`));
   process.exitCode = 1;
   return undefined;
 };

@@ -19,10 +19,15 @@ function variable(name: string): string {
 }
 
 export const sqs = new SQSClient({ ...clientConfig, useQueueUrlAsEndpoint: false });
-export const queueUrls = { documents: variable("DOCUMENTS"), shards: variable("SHARDS") };
+export const queueUrls = {
+  documents: variable("DOCUMENTS"),
+  shards: variable("SHARDS"),
+  lessons: variable("LESSONS"),
+};
 
 const settings = JSON.parse(variable("SETTINGS"));
 const storage = s3Storage(new S3Client(clientConfig), variable("BUCKET"));
+const embedded = fileURLToPath(new URL("model", import.meta.url));
 const events = new EventBridgeClient(clientConfig);
 const { EMEND_JOB_QUEUE: jobQueue, EMEND_DEVICE: device = "cpu" } = process.env;
 
@@ -33,6 +38,8 @@ export const pipeline: Pipeline = {
   storage,
   documents: sqsQueue(sqs, queueUrls.documents),
   shards: sqsQueue(sqs, queueUrls.shards),
+  lessons: sqsQueue(sqs, queueUrls.lessons),
+  embedded,
   gpu: jobQueue
     ? batchGpu(new BatchClient(clientConfig), {
         jobQueue,
@@ -40,7 +47,7 @@ export const pipeline: Pipeline = {
       })
     : undefined,
   editorFor: editors(storage, settings, {
-    model: fileURLToPath(new URL("model", import.meta.url)),
+    model: embedded,
     device: device as Device,
     threads: 1,
   }),

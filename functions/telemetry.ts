@@ -1,8 +1,14 @@
 import { Logger } from "@aws-lambda-powertools/logger";
 import { Metrics } from "@aws-lambda-powertools/metrics";
+import type { Decision } from "../shared/pipeline/versions.js";
 
 export type MetricName =
-  "DocumentsDone" | "DocumentsFailed" | "SegmentsDecoded" | "JobsStalled" | "GpuFallbacks";
+  | "DocumentsDone"
+  | "DocumentsFailed"
+  | "SegmentsDecoded"
+  | "JobsStalled"
+  | "GpuFallbacks"
+  | "LearningFaults";
 
 export const logger = new Logger();
 const metrics = new Metrics({ namespace: "Emend" });
@@ -10,6 +16,14 @@ const metrics = new Metrics({ namespace: "Emend" });
 /** CloudWatch charges for each hour in which a metric has a value, so zeros are left out. */
 export function count(name: MetricName, value: number): void {
   if (value > 0) metrics.singleMetric().addMetric(name, "Count", value);
+}
+
+/** A cause's message can quote the feedback, so only codes and figures are logged. */
+export function logDecision(decision?: Decision): void {
+  if (!decision) return;
+  const { cause, unread, ...figures } = decision;
+  logger.info("Learning ended", { ...figures, cause: cause?.code, unread: unread?.count });
+  if (cause || unread || decision.trimmed) count("LearningFaults", 1);
 }
 
 /** Logs an error's kind and place, and gives its kind. Its message may quote a customer's text. */

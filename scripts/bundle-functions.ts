@@ -5,7 +5,7 @@ import { build } from "esbuild";
 const outdir = "dist/bundle";
 rmSync(outdir, { recursive: true, force: true });
 await build({
-  entryPoints: ["advance", "edit", "sweep", "batch"]
+  entryPoints: ["advance", "edit", "sweep", "learn", "batch"]
     .map((name) => `functions/${name}.ts`)
     .concat("functions/Dockerfile"),
   loader: { "": "copy" },

@@ -1,12 +1,12 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { InputError } from "../../shared/errors.js";
 import { type Found, findInputs, loadInput } from "../../shared/local/find.js";
 import type { Address } from "../../shared/pipeline/aws/connect.js";
 import { currentStatus, submit } from "../../shared/pipeline/client.js";
-import { INBOX, NIGHTLY } from "../../shared/pipeline/layout.js";
+import { FEEDBACK, INBOX, NIGHTLY } from "../../shared/pipeline/layout.js";
 import { inParallel } from "../../shared/pipeline/objects.js";
 import type { Storage } from "../../shared/pipeline/ports.js";
 import { hasEnded, type Status } from "../../shared/pipeline/record.js";
@@ -24,6 +24,7 @@ import {
 interface Options extends Address {
   readonly batch?: string;
   readonly nightly?: boolean;
+  readonly feedback?: boolean;
   readonly wait?: boolean;
   readonly out?: string;
 }
@@ -31,15 +32,24 @@ interface Options extends Address {
 export function define(command: Command): void {
   addressOptions(command)
     .description("Upload files, folders and zips to a customer's pipeline on AWS")
-    .argument("<paths...>", "what to edit")
+    .argument("<paths...>", "what to edit, or to learn from")
     .option("--batch <name>", "the batch to add them to (default: the date and time)")
     .option("--nightly", "edit them at the nightly hour")
+    .addOption(
+      new Option(
+        "--feedback",
+        "they are post-edited: learn from them at the nightly hour",
+      ).conflicts(["nightly", "wait", "out"]),
+    )
     .option("--wait", "wait until every document has ended")
     .option("--out <folder>", "wait, and then fetch the results into this folder")
     .addHelpText("after", "\nExample:\n  emend submit docs --customer acme --batch march --wait")
     .action(async (paths: string[], options: Options) => {
       const name = options.batch ?? new Date().toISOString().replace(/[:.]/g, "-");
-      const batch = batchPrefix(name, options.nightly ? NIGHTLY : INBOX);
+      const batch = batchPrefix(
+        name,
+        options.feedback ? FEEDBACK : options.nightly ? NIGHTLY : INBOX,
+      );
       const inputs = await findInputs(paths, options.out);
       await inBucket(options, async (storage) => {
         const names = await upload(storage, batch, inputs);

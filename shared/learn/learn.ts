@@ -1,7 +1,8 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Correction } from "../edit/corrector.js";
-import { UsageError } from "../errors.js";
+import { InputError, UsageError } from "../errors.js";
+import type { Statistics } from "../metrics/metric.js";
 import type { Change } from "../metrics/score.js";
 import {
   checksums,
@@ -41,7 +42,9 @@ export interface Learned {
   /** How many distinct triplets were put to each use. The memory holds them all. */
   readonly counts: { readonly train: number; readonly tune: number; readonly test: number };
   /** TER on the test part with the corrections. Absent if there was too little to learn them from. */
-  readonly against?: { readonly mt: Change; readonly base: Change; readonly rival?: Change };
+  readonly against?: { readonly mt: Change; readonly base: Change };
+  /** TER on the test part, of the rival and of the model as written. Absent if that part is empty. */
+  readonly againstRival?: Change;
   /** Corrections that do not beat the base are left out of the model. */
   readonly hasCorrections: boolean;
 }
@@ -50,7 +53,8 @@ export interface Learned {
 export const LEAST_TRIPLETS = 400;
 /** Neural members make each segment some twenty times as costly. */
 const MOST_FOR_TUNING = { alone: 2000, onBase: 500 };
-const BASE = "base";
+/** The folder, within a learned model, of the model that it was built on. */
+export const BASE = "base";
 const MEMORY = "memory.jsonl.gz";
 
 /** Where tuning starts: make a correction if editors have made it more often than not. */
@@ -97,8 +101,12 @@ export async function learn(triplets: readonly Triplet[], options: LearnOptions)
   );
   const judge = createJudge(test, plain.languages, { tokenized, threads });
   const counts = { train: train.length, tune: tune.length, test: judge.segments };
+  const challenge = async (own?: readonly Statistics[]): Promise<Change | undefined> =>
+    rival && judge.segments > 0
+      ? judge.compare(await judge.measure(rival), own ?? (await judge.measure(out)))
+      : undefined;
   if (train.length + tune.length + test.length < LEAST_TRIPLETS)
-    return { counts, hasCorrections: false };
+    return { counts, againstRival: await challenge(), hasCorrections: false };
 
   await learnCorrections(train, { languages: plain.languages, tokenized }, out);
   await writeManifest(out, {
@@ -107,20 +115,26 @@ export async function learn(triplets: readonly Triplet[], options: LearnOptions)
     weights: { ...plain.weights, ...FIRST_WEIGHTS },
     files: { ...plain.files, ...(await checksums(out, Object.values(CORRECTIONS))) },
   });
-  await writeManifest(out, await tuneModel(tune, { model: out, tokenized }));
-
-  const [mt, result] = [await judge.measure(), await judge.measure(out)];
-  const against = {
-    mt: judge.compare(mt, result),
-    base: judge.compare(base ? await judge.measure(base) : mt, result),
-    rival: rival ? judge.compare(await judge.measure(rival), result) : undefined,
-  };
-  const hasCorrections = against.base.difference < 0;
-  if (!hasCorrections) {
+  const dropCorrections = async (): Promise<void> => {
     await writeManifest(out, plain);
     for (const name of Object.values(CORRECTIONS)) await rm(join(out, name));
+  };
+  try {
+    await writeManifest(out, await tuneModel(tune, { model: out, tokenized }));
+  } catch (error) {
+    if (!(error instanceof InputError && error.code === "too-few-triplets")) throw error;
+    // Segments of several sentences can't be tuned on, but are still worth remembering.
+    await dropCorrections();
+    return { counts, againstRival: await challenge(), hasCorrections: false };
   }
-  return { counts, against, hasCorrections };
+
+  const [mt, result] = [await judge.measure(), await judge.measure(out)];
+  const uncorrected = base ? await judge.measure(base) : mt;
+  const against = { mt: judge.compare(mt, result), base: judge.compare(uncorrected, result) };
+  const hasCorrections = against.base.difference < 0;
+  if (!hasCorrections) await dropCorrections();
+  const againstRival = await challenge(hasCorrections ? result : uncorrected);
+  return { counts, against, againstRival, hasCorrections };
 }
 
 /** Copies the base into the new model, and gives its manifest as seen from there. */

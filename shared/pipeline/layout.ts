@@ -6,6 +6,7 @@ import { limits } from "./settings.js";
 export const INBOX = "inbox/";
 export const NIGHTLY = "nightly/";
 export const OUTBOX = "outbox/";
+export const FEEDBACK = "feedback/";
 export const CONFIG = "config/";
 export const MODELS = "models/";
 export const STATE = "state/";
@@ -29,6 +30,9 @@ export const keys = {
   pointer: `${MODELS}current.json`,
   model: (version: string, file: string) => `${MODELS}${version}/${file}`,
 };
+
+/** The bucket's tags that tell the commands of a customer's settings. */
+export const TAGS = { languages: "emend:languages", model: "emend:model" };
 
 export const bucketName = (customer: string, account: string, region: string) =>
   `emend-${customer}-${account}-${region}`;

@@ -3,22 +3,15 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createEditor, type Editor, type EditorOptions } from "../edit/editor.js";
-import { ModelError } from "../errors.js";
-import { writeWhole } from "../files.js";
 import { readGlossary } from "../formats/index.js";
-import { MANIFEST, readManifest } from "../model/manifest.js";
-import { parseLanguages, sameLanguage } from "../text/language.js";
+import { readManifest } from "../model/manifest.js";
+import { parseLanguages } from "../text/language.js";
 import { keys } from "./layout.js";
 import { bytesOf, inParallel } from "./objects.js";
 import type { Pipeline, Storage } from "./ports.js";
-import { type Plan, readStored } from "./record.js";
+import type { Plan } from "./record.js";
 import type { Settings } from "./settings.js";
-
-/** `models/current.json`. It is moved only after all the files of its version are in place. */
-export interface Pointer {
-  readonly format: number;
-  readonly version: string;
-}
+import { checkLanguages, downloadModel, readPointer } from "./versions.js";
 
 /** Pins the model and glossaries that are current, so that all of a job's shards use the same. */
 export async function pinPlan({ storage, settings, build }: Pipeline): Promise<Plan> {
@@ -32,8 +25,7 @@ export async function pinPlan({ storage, settings, build }: Pipeline): Promise<P
 
 async function modelVersion(storage: Storage, { model }: Settings): Promise<string | undefined> {
   if (model !== "current") return model === "embedded" ? undefined : model;
-  const pointer = await storage.get(keys.pointer);
-  return pointer && readStored<Pointer>(pointer.bytes).version;
+  return (await readPointer(storage)).version;
 }
 
 /** Gives each plan's editor, and keeps the last one open. `host.model` is the embedded model. */
@@ -56,13 +48,10 @@ export function editors(
     let { model } = host;
     if (plan.model) {
       downloads ??= await mkdtemp(join(tmpdir(), "emend-model-"));
-      model = await download(storage, plan.model, downloads);
+      await rm(downloads, { recursive: true, force: true });
+      model = await downloadModel(storage, plan.model, downloads);
     }
-    const { source, target } = (await readManifest(model)).languages;
-    if (!sameLanguage(source, pair.source) || !sameLanguage(target, pair.target)) {
-      const message = `This customer's languages are ${languages}, but the model covers ${source}-${target}. Publish a model for ${languages}.`;
-      throw new ModelError("languages", message);
-    }
+    checkLanguages(await readManifest(model), languages);
     const terms = await inParallel(Object.entries(plan.glossaries), async ([name, version]) =>
       readGlossary({ name, bytes: await bytesOf(storage, name, version) }, pair),
     );
@@ -70,17 +59,4 @@ export function editors(
     open = { key, editor: await createEditor(options) };
     return open.editor;
   };
-}
-
-async function download(storage: Storage, version: string, folder: string): Promise<string> {
-  const fetch = async (file: string) => {
-    const key = keys.model(version, file);
-    const object = await storage.get(key);
-    if (!object) throw new ModelError("model", `${key} is missing. Publish the model again.`);
-    await writeWhole(join(folder, file), object.bytes);
-  };
-  await rm(folder, { recursive: true, force: true });
-  await fetch(MANIFEST);
-  for (const file of Object.keys((await readManifest(folder)).files)) await fetch(file);
-  return folder;
 }

@@ -10,7 +10,10 @@ export interface Pipeline {
   readonly storage: Storage;
   readonly documents: Queue<Hint>;
   readonly shards: Queue<Shard>;
+  readonly lessons: Queue<Lesson>;
   readonly gpu?: Gpu;
+  /** The folder of the embedded model. */
+  readonly embedded: string;
   editorFor(plan: Plan): Promise<Editor>;
   announce(status: Status): Promise<void>;
   now(): number;
@@ -27,6 +30,12 @@ export interface Shard {
   readonly name: string;
   readonly plan: string;
   readonly index: number;
+}
+
+/** Says only that the feedback is worth a look. */
+export interface Lesson {
+  /** The Batch job that was to learn has failed, or got no instance. */
+  readonly withoutBatch?: boolean;
 }
 
 export interface Queue<Message> {
@@ -69,7 +78,7 @@ export interface Storage {
   /** Gives the new ETag. */
   put(key: string, bytes: Uint8Array, options?: PutOptions): Promise<string>;
   delete(key: string, etag?: string): Promise<void>;
-  list(prefix: string): Promise<{ key: string; modified: number }[]>;
+  list(prefix: string): Promise<{ key: string; modified: number; etag: string; size: number }[]>;
 }
 
 /** Someone else wrote first. Read again, and start over. */

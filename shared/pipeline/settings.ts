@@ -25,6 +25,8 @@ export const gpuRoutingSchema = z.strictObject({
 });
 
 export type Settings = z.output<typeof settingsSchema> & {
+  /** The most segments of feedback that Lambda learns from. */
+  readonly lambdaFeedback: number;
   readonly gpu?: z.output<typeof gpuRoutingSchema>;
 };
 
@@ -36,7 +38,11 @@ export const limits = {
   segments: 200_000,
   /** S3 allows a key 1,024 bytes, and an input's name is part of longer keys. */
   nameBytes: 900,
-  /** No Lambda lives longer, so nothing that one has read can be acted on any later. */
+  /** The most segments of feedback that Batch learns from. */
+  batchFeedback: 250_000,
+  /** The learner's timeout. It touches no document. */
+  learning: 15 * MINUTE,
+  /** No other Lambda lives longer, so nothing that one has read can be acted on any later. */
   lifetime: 5 * MINUTE,
   sweepInterval: 5 * MINUTE,
 };

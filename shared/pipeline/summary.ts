@@ -30,7 +30,12 @@ export async function summarize({ storage, settings }: Pipeline, batch: string):
       return report && readSummary(report.bytes);
     }
     if (!record?.cause || !["failed", "waiting"].includes(record.state)) return undefined;
-    const { rows, ...summary } = reportOn([{ name, error: record.cause }], settings, record.plan);
+    const notes = [record.cause.message];
+    const result: DocumentResult =
+      record.state === "failed"
+        ? { name, error: record.cause }
+        : { name, format: "waiting", notes, segments: [], edits: [] };
+    const { rows, ...summary } = reportOn([result], settings, record.plan);
     return summary;
   });
   const summaries = parts.filter((part): part is Summary => part !== undefined);

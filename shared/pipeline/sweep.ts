@@ -7,6 +7,7 @@ import { type ActiveRecord, change, isActive, openJobs } from "./record.js";
 import { limits, MINUTE } from "./settings.js";
 import { isOurs, missingOf, sendShards } from "./shards.js";
 import { summarize } from "./summary.js";
+import { readPointer } from "./versions.js";
 
 /** By now, whoever wrote a record is gone, and so is whoever had read the one before. */
 const QUIET = 2 * limits.lifetime;
@@ -54,6 +55,7 @@ export async function sweep(pipeline: Pipeline): Promise<Finding[]> {
     }
     return unsummarized.has(batchOf(job.name)) ? "open" : close(pipeline, job, scene).catch(spare);
   });
+  if (gpu) findings.push(await superviseLearning(pipeline, scene).catch(spare));
 
   const state = scene.gpuJob?.state;
   if (findings.includes("awaits-gpu")) {
@@ -77,10 +79,7 @@ async function supervise(pipeline: Pipeline, record: ActiveRecord, scene: Scene)
     return forGpu ? "awaits-gpu" : "open";
   }
   if (forGpu) {
-    const { state, created = 0 } = scene.gpuJob ?? {};
-    const hasFailed = state === "failed" && created >= record.updated;
-    const patience = (pipeline.settings.gpu?.waitMinutes ?? 0) * MINUTE;
-    if (state === "running" || (!hasFailed && idle < patience)) return "awaits-gpu";
+    if (awaitsGpu(pipeline, scene, record.updated)) return "awaits-gpu";
     await update({ route: "lambda" });
     await sendShards(pipeline, record, missing);
     return "left-gpu";
@@ -95,6 +94,22 @@ async function supervise(pipeline: Pipeline, record: ActiveRecord, scene: Scene)
   }
   await pipeline.documents.send([{ name: record.name }]);
   return "stalled";
+}
+
+/** Whether work that has waited for Batch since this time should go on waiting. */
+function awaitsGpu({ settings }: Pipeline, { time, gpuJob }: Scene, since: number): boolean {
+  const { state, created = 0 } = gpuJob ?? {};
+  const hasFailed = state === "failed" && created >= since;
+  const patience = (settings.gpu?.waitMinutes ?? 0) * MINUTE;
+  return state === "running" || (!hasFailed && time - since < patience);
+}
+
+async function superviseLearning(pipeline: Pipeline, scene: Scene): Promise<Finding> {
+  const { learning } = await readPointer(pipeline.storage);
+  if (learning?.host !== "batch" || pipeline.settings.model !== "current") return "closed";
+  if (awaitsGpu(pipeline, scene, learning.since)) return "awaits-gpu";
+  await pipeline.lessons.send([{ withoutBatch: true }]);
+  return "left-gpu";
 }
 
 /** A marker goes last, when no process that could still spoil the outbox is alive. */
@@ -116,8 +131,9 @@ async function close(pipeline: Pipeline, job: OpenJob, { time }: Scene): Promise
   return "closed";
 }
 
-/** Starts what was held for the night. Looking at every document also makes up for lost events. */
-export async function beginNight({ storage, documents }: Pipeline): Promise<void> {
+/** Starts learning, and what was held for the night. Looking at every document also makes up for lost events. */
+export async function beginNight({ storage, documents, lessons }: Pipeline): Promise<void> {
+  await lessons.send([{}]);
   for (const prefix of [NIGHTLY, INBOX]) {
     const names = await documentsIn(storage, prefix);
     await documents.send(names.map((name) => ({ name, night: true })));

@@ -31,10 +31,11 @@ export async function deploy(outdir, customer, moto, gateway) {
     const Attributes = { VisibilityTimeout: `${VisibilityTimeout}` };
     await sqs.createQueue({ QueueName: arn.split(":").pop(), Attributes });
   }
-  const [{ BucketName: Bucket, VersioningConfiguration, NotificationConfiguration }] =
+  const [{ BucketName: Bucket, VersioningConfiguration, NotificationConfiguration, Tags }] =
     stack.all("S3::Bucket");
   await s3.createBucket({ Bucket });
   await s3.putBucketVersioning({ Bucket, VersioningConfiguration });
+  await s3.putBucketTagging({ Bucket, Tagging: { TagSet: Tags } });
   const QueueConfigurations = NotificationConfiguration.QueueConfigurations.map((each) => ({
     QueueArn: each.Queue,
     Events: [each.Event],
@@ -154,10 +155,12 @@ export async function deploy(outdir, customer, moto, gateway) {
       await drain();
       return status;
     },
-    /** Runs the command as an uploader, while the pipeline works. */
+    /** Runs the command as an uploader or, where it must, as an administrator, while the pipeline works. */
     async emend(...args) {
-      const command = [join(root, "dist/cli/main.js"), args[0], "--customer", customer];
-      const running = node([...command, ...args.slice(1)], { env: signedAs("uploader") });
+      const command = [join(root, "dist/cli/main.js"), ...args];
+      if (!args.includes("--customer")) command.push("--customer", customer);
+      const caller = ["publish", "rollback"].includes(args[1]) ? "administrator" : "uploader";
+      const running = node(command, { env: signedAs(caller) });
       const pause = () => new Promise((resolve) => setTimeout(resolve, 500));
       while (!(await Promise.race([running, pause()]))) await drain();
       await drain();

@@ -4,8 +4,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { afterAll, describe, expect, inject, onTestFinished, test } from "vitest";
+import { splitTriplets } from "../../shared/learn/split.js";
 import { embeddedModel, readManifest } from "../../shared/model/manifest.js";
 import { allows } from "../cdk/template.js";
+import { asCsv, emptyModel } from "../pipeline/models.js";
+import { houseStyle } from "../support/customer.js";
 import { external, hasExternal, root, scratch } from "../support/environment.js";
 import { deploy, node } from "./deployment.js";
 import { startGateway } from "./gateway.js";
@@ -13,7 +16,12 @@ import { startGateway } from "./gateway.js";
 const uploader = "arn:aws:iam::123456789012:role/localization";
 const customers = {
   acme: { uploaders: [uploader] },
-  globex: { uploaders: [uploader], tokenized: true, gpu: { minSegments: 5000 } },
+  globex: {
+    uploaders: [uploader],
+    tokenized: true,
+    gpu: { minSegments: 5000 },
+    lambdaFeedback: 500,
+  },
 };
 
 /** No log or message may hold this word, which is in every document. */
@@ -256,6 +264,86 @@ test.skipIf(!hasExternal)(
   },
 );
 
+describe("learning", () => {
+  const all = houseStyle(640);
+  const [unseen, feedback] = [all.slice(0, 40), all.slice(40)];
+  const lines = (side) => unseen.map((triplet) => `${triplet[side]}\n`).join("");
+  const pointer = async (customer) => JSON.parse(await customer.read("models/current.json"));
+
+  async function edited(stem) {
+    for (const side of ["src", "mt"]) await acme.put(`inbox/${stem}.${side}`, lines(side));
+    await acme.drain();
+    return acme.read(`outbox/inbox/${stem}.ape`);
+  }
+
+  test("turns feedback into a version that the next upload uses", async () => {
+    const french = await emptyModel({ source: "en", target: "fr" });
+    expect((await acme.emend("model", "publish", french)).stderr).toContain("covers en-fr");
+    expect(await acme.emend("model", "publish", await emptyModel())).toMatchObject({ status: 0 });
+    expect(await edited("before")).toBe(lines("mt"));
+
+    const input = onDisk({ "a.csv": asCsv(feedback), "bad.xlf": `<xliff><${SECRET}></xliff>` });
+    await acme.emend("submit", input, "--feedback", "--batch", "week");
+    await acme.night();
+    expect(await edited("after")).toBe(lines("pe"));
+    expect(acme.logs.join()).toContain('"LearningFaults":1');
+    await acme.remove("feedback/week/bad.xlf");
+  });
+
+  test("refuses a worse version, and says why", async () => {
+    const { version } = await pointer(acme);
+    const held = splitTriplets(feedback, 0).test;
+    const misled = houseStyle(640, { Datei: SECRET }).slice(40);
+    await acme.put(
+      "feedback/week/a.csv",
+      asCsv(feedback.map((each, i) => (held.includes(each) ? each : misled[i]))),
+    );
+    await acme.night();
+    expect((await pointer(acme)).version).toBe(version);
+    expect(await acme.list("models/")).toContain(`models/${version}/model.json`);
+    const { stdout } = await acme.emend("model", "list");
+    expect(stdout).toMatch(/refused .*\n.*held-back segments: 0\.00 → \S+ \(\+/);
+    expect(stdout).toMatch(/promoted .*\n.*\(−.*\n +Not used: .*feedback\/week\/bad\.xlf/);
+  });
+
+  test("gives a version's folder, and rolls back for good", async () => {
+    const out = scratch();
+    await acme.emend("model", "fetch", "--out", out);
+    const listed = await node([join(root, "dist/cli/main.js"), "corrections", out]);
+    expect(listed.stdout).toContain("Datei => Akte");
+
+    await acme.put("feedback/week/a.csv", asCsv(feedback));
+    expect(await acme.emend("model", "rollback")).toMatchObject({ status: 0 });
+    await acme.night();
+    expect(await edited("rolled-back")).toBe(lines("mt"));
+  });
+
+  test("goes to Batch when it is too much for Lambda, and comes back if that fails", async () => {
+    await globex.emend("model", "publish", await emptyModel());
+    await globex.put("feedback/a.csv", asCsv(feedback));
+    await globex.night();
+    await globex.sweep();
+    expect(await globex.runBatchJob()).toBe(0);
+    expect((await pointer(globex)).decisions[0]).toMatchObject({
+      outcome: "promoted",
+      host: "batch",
+      segments: 600,
+    });
+
+    const { length } = gateway.jobs;
+    await globex.night();
+    await globex.sweep();
+    expect(gateway.jobs).toHaveLength(length);
+
+    await globex.put("feedback/b.csv", asCsv(unseen));
+    await globex.night();
+    await globex.sweep();
+    gateway.jobs[length].status = "FAILED";
+    await globex.sweep();
+    expect((await pointer(globex)).decisions[0]).toMatchObject({ host: "lambda", trimmed: true });
+  });
+});
+
 describe("over all of the above", () => {
   test("no log, message or event holds a document's text", async () => {
     const logs = [...acme.logs, ...globex.logs].join("");
@@ -264,16 +352,14 @@ describe("over all of the above", () => {
   });
 
   test("each call was within the caller's own permissions", () => {
-    const callers = new Set(gateway.needs.map(({ caller }) => caller.split(".")[1]));
-    expect(callers).toEqual(new Set(["advance", "edit", "sweep", "batch", "uploader"]));
+    const limited = gateway.needs.filter(({ caller }) => !caller.endsWith(".administrator"));
+    const callers = new Set(limited.map(({ caller }) => caller.split(".")[1]));
+    expect(callers).toEqual(new Set(["advance", "edit", "sweep", "learn", "batch", "uploader"]));
 
     const granted = new Map(
-      [...new Set(gateway.needs.map(({ caller }) => caller))].map((caller) => [
-        caller,
-        grantsOf(caller),
-      ]),
+      [...new Set(limited.map(({ caller }) => caller))].map((caller) => [caller, grantsOf(caller)]),
     );
-    const needs = gateway.needs.filter(({ resource }) => !resource.includes("emend-nobody"));
+    const needs = limited.filter(({ resource }) => !resource.includes("emend-nobody"));
     const refused = needs.filter(({ caller, ...need }) => {
       const { statements, key } = granted.get(caller);
       return !allows(

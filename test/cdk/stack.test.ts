@@ -38,7 +38,7 @@ test("data is encrypted with the customer's key, versioned, TLS-only and retaine
   expect([bucket.policy, key.policy]).toEqual(["RetainExceptOnCreate", "RetainExceptOnCreate"]);
   const types = ["S3::BucketPolicy", "SQS::QueuePolicy", "SNS::TopicPolicy"];
   const policies = types.flatMap((type) => globex.all(type));
-  expect(policies).toHaveLength(6);
+  expect(policies).toHaveLength(8);
   for (const { PolicyDocument } of policies) {
     const denial = { Effect: "Deny", Condition: { Bool: { "aws:SecureTransport": "false" } } };
     expect(PolicyDocument.Statement).toContainEqual(expect.objectContaining(denial));
@@ -60,6 +60,10 @@ test.each([
   ["edit", "s3:GetObject", "globex", "inbox/a", false],
   ["edit", "s3:PutObject", "globex", "state/a", false],
   ["edit", "s3:PutObject", "globex", "work/plan/shards/0", false],
+  ["edit", "s3:GetObject", "globex", "feedback/a", false],
+  ["learn", "s3:GetObject", "globex", "inbox/a", false],
+  ["learn", "s3:DeleteObject", "globex", "feedback/a", false],
+  ["sweep", "s3:PutObject", "globex", "models/current.json", false],
   ["sweep", "s3:GetObject", "globex", "work/plan/shards/0", false],
   ["sweep", "s3:DeleteObjectVersion", "globex", "outbox/a", false],
 ])("globex's %s role: %s on %s's %s is %s", (stage, action, owner, key, expected) => {
@@ -99,7 +103,7 @@ test("the customer's hour, concurrency, alarms and cost tag are applied", () => 
   const [{ TopicArn, Endpoint }] = globex.all("SNS::Subscription");
   expect(Endpoint).toBe("operations@example.com");
   const actions = globex.all("CloudWatch::Alarm").map(({ AlarmActions }) => AlarmActions);
-  expect(actions).toEqual(Array(8).fill([TopicArn]));
+  expect(actions).toEqual(Array(11).fill([TopicArn]));
   for (const { Tags } of ["S3::Bucket", "SQS::Queue", "Lambda::Function"].map(
     (type) => globex.all(type)[0],
   )) {

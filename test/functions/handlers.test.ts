@@ -25,6 +25,7 @@ vi.hoisted(() => {
     EMEND_BUCKET: "bucket",
     EMEND_DOCUMENTS: "documents",
     EMEND_SHARDS: "shards",
+    EMEND_LESSONS: "lessons",
     EMEND_BUS: "bus",
     EMEND_BUILD: "build",
     EMEND_JOB_QUEUE: "queue",
@@ -176,14 +177,14 @@ describe("edit", () => {
 });
 
 describe("sweep", () => {
-  test("sends the night's documents ten at a time, and notices one that SQS refuses", async () => {
+  test("asks for learning, sends the night's documents ten at a time, and notices one that SQS refuses", async () => {
     list(
       "nightly/",
       Array.from({ length: 23 }, (_, i) => `nightly/${i}.csv`),
     );
     await sweep({ night: true }, context);
     expect(inputs(sqs, SendMessageBatchCommand).map(({ Entries }) => Entries.length)).toEqual([
-      10, 10, 3,
+      1, 10, 10, 3,
     ]);
     sqs.on(SendMessageBatchCommand).resolves({ Failed: [{ Code: "InternalError" }] });
     await expect(sweep({ night: true }, context)).rejects.toThrow("InternalError");

@@ -45,7 +45,8 @@ function expectQuiet(simulation, batch, stems) {
   const listed = stems.flatMap((stem) => {
     const { state, name } = simulation.status(`${batch}${stem}.mt`) ?? {};
     if (state === "done") return bucket.json(`outbox/${name}.report.json`).files;
-    return ["failed", "waiting"].includes(state) ? [{ name, error: expect.anything() }] : [];
+    if (state === "waiting") return expect.objectContaining({ name, format: "waiting" });
+    return state === "failed" ? [{ name, error: expect.anything() }] : [];
   });
   expect(bucket.json(`outbox/${batch}summary.json`)?.files ?? []).toEqual(listed);
 }

@@ -42,7 +42,7 @@ export class Bucket {
     if (this.current.delete(key)) this.onChange(key, before, undefined);
   }
   async list(prefix) {
-    return this.keys(prefix).map((key) => ({ key, modified: this.current.get(key).modified }));
+    return this.keys(prefix).map((key) => ({ key, ...this.current.get(key) }));
   }
   keys(prefix) {
     return [...this.current.keys()].filter((key) => key.startsWith(prefix)).sort();
@@ -211,6 +211,7 @@ export class Simulation {
       ),
       documents: queue(advance),
       shards: queue(editShard),
+      lessons: { send: async () => {} },
       gpu: this.settings.gpu && {
         latest: call(() => this.gpuJobs.at(-1) && { ...this.gpuJobs.at(-1) }),
         submit: call(() => this.#startGpu()),

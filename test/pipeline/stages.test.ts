@@ -85,6 +85,15 @@ describe("an input that is not edited", () => {
 });
 
 describe("a text set", () => {
+  test("that lacks a partner is summarized as waiting, not as failed", async () => {
+    const simulation = new Simulation();
+    await upload(simulation, textSet("Alt", 1), { roles: ["mt"] });
+    await simulation.run(6);
+    const page = simulation.bucket.text("outbox/inbox/b/summary.html");
+    expect(page).toContain("Upload inbox/b/a.src.");
+    expect(page).not.toContain(">Failed</b>");
+  });
+
   test("that is partly replaced waits ten minutes, and then runs with a warning", async () => {
     const simulation = await finished();
     await upload(simulation, textSet("Neu", 2), { roles: ["mt"] });

@@ -32,7 +32,7 @@ export function batchGpu(
       await client.send(new SubmitJobCommand({ jobName: "emend", jobQueue, jobDefinition, tags }));
     },
     async terminate(jobId) {
-      await client.send(new TerminateJobCommand({ jobId, reason: "No shard waits for a GPU." }));
+      await client.send(new TerminateJobCommand({ jobId, reason: "No work waits for this job." }));
     },
   };
 }

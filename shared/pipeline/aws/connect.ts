@@ -1,7 +1,7 @@
-import { S3Client } from "@aws-sdk/client-s3";
+import { GetBucketTaggingCommand, S3Client } from "@aws-sdk/client-s3";
 import { GetCallerIdentityCommand, STSClient } from "@aws-sdk/client-sts";
 import { EmendError, UsageError } from "../../errors.js";
-import { bucketName, keys } from "../layout.js";
+import { bucketName, keys, TAGS } from "../layout.js";
 import type { Storage } from "../ports.js";
 import { customerName } from "../settings.js";
 import { clientConfig, s3Storage } from "./s3.js";
@@ -14,8 +14,13 @@ export interface Address {
   readonly region?: string;
 }
 
+/** The settings that a customer's stack was deployed with. */
+export type Deployed = Readonly<Record<keyof typeof TAGS, string>>;
+
+export type Work<T> = (storage: Storage, deployed: () => Promise<Deployed>) => Promise<T>;
+
 /** Finds a customer's bucket, and explains what AWS refuses while `work` uses it. */
-export async function withBucket<T>(address: Address, work: (storage: Storage) => Promise<T>) {
+export async function withBucket<T>(address: Address, work: Work<T>) {
   const { customer } = address;
   const invalid = customerName.safeParse(customer).error;
   if (invalid) throw new UsageError("customer", `${invalid.issues[0].message}.`);
@@ -30,10 +35,11 @@ export async function withBucket<T>(address: Address, work: (storage: Storage) =
   let { account } = address;
   try {
     account ??= (await new STSClient(config).send(new GetCallerIdentityCommand())).Account ?? "";
-    const storage = s3Storage(s3, bucketName(customer, account, region), account);
+    const [bucket, owner] = [bucketName(customer, account, region), account];
+    const storage = s3Storage(s3, bucket, owner);
     // A HEAD's refusal has no body, and so can't say that the whole bucket is missing.
     await storage.list(keys.glossary);
-    return await work(storage);
+    return await work(storage, () => deployedAs(s3, bucket, owner));
   } catch (error) {
     if (!(error instanceof Error)) throw error;
     const fail = (message: string) => new EmendError("aws", message, { cause: error });
@@ -43,7 +49,9 @@ export async function withBucket<T>(address: Address, work: (storage: Storage) =
       );
     }
     if (error.name === "AccessDenied") {
-      throw fail(`${error.message}. Ask to be added to the uploaders of ${customer}.`);
+      throw fail(
+        `${error.message}. Ask to be added to the uploaders of ${customer}. Publishing and rolling back take an administrator.`,
+      );
     }
     if (/Credentials|Token/.test(error.name)) {
       throw fail(`Sign in to AWS, or set AWS_PROFILE. AWS says: ${error.message}`);
@@ -52,4 +60,15 @@ export async function withBucket<T>(address: Address, work: (storage: Storage) =
       ? fail(`AWS could not be used: ${error.message || error.name}`)
       : error;
   }
+}
+
+async function deployedAs(s3: S3Client, Bucket: string, owner: string): Promise<Deployed> {
+  const command = new GetBucketTaggingCommand({ Bucket, ExpectedBucketOwner: owner });
+  const { TagSet = [] } = await s3.send(command);
+  const tag = (key: string) => {
+    const value = TagSet.find(({ Key }) => Key === key)?.Value;
+    if (!value) throw new EmendError("aws", `${Bucket} lacks its tag ${key}. Deploy it again.`);
+    return value;
+  };
+  return { languages: tag(TAGS.languages), model: tag(TAGS.model) };
 }

@@ -47,8 +47,13 @@ export function s3Storage(client: S3Client, bucket: string, owner?: string): Sto
     async list(Prefix) {
       const objects = [];
       for await (const page of paginateListObjectsV2({ client }, { ...where, Prefix })) {
-        for (const { Key, LastModified } of page.Contents ?? []) {
-          objects.push({ key: Key as string, modified: Number(LastModified) });
+        for (const { Key, LastModified, ETag, Size = 0 } of page.Contents ?? []) {
+          objects.push({
+            key: Key as string,
+            modified: Number(LastModified),
+            etag: ETag as string,
+            size: Size,
+          });
         }
       }
       return objects;

@@ -1,0 +1,144 @@
+import { existsSync } from "node:fs";
+import { mkdtemp, readdir, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Command } from "commander";
+import { UsageError } from "../../shared/errors.js";
+import { signed } from "../../shared/metrics/score.js";
+import { copyModel, readManifest, verifyFiles } from "../../shared/model/manifest.js";
+import type { Address, Deployed } from "../../shared/pipeline/aws/connect.js";
+import { listFeedback } from "../../shared/pipeline/feedback.js";
+import { checkListed, EMBEDDED, publishModel, rollBack } from "../../shared/pipeline/release.js";
+import {
+  type Decision,
+  downloadModel,
+  type Pointer,
+  readPointer,
+} from "../../shared/pipeline/versions.js";
+import { addressOptions, inBucket, named, printable } from "../remote.js";
+
+export function define(command: Command): void {
+  command
+    .description("List, publish, roll back and fetch a customer's models on AWS")
+    .addHelpText("after", "\nExample:\n  emend model list --customer acme");
+  const subcommand = (name: string, example: string) =>
+    addressOptions(command.command(name)).addHelpText(
+      "after",
+      `\nExample:\n  emend model ${name} ${example}`,
+    );
+
+  subcommand("list", "--customer acme")
+    .description("Show the versions, and what each night decided and why")
+    .option("--json", "print JSON")
+    .action((options: Address & { json?: boolean }) =>
+      inBucket(options, async (storage) => {
+        const pointer = await readPointer(storage);
+        const { checksum, inputs } = await listFeedback(storage);
+        const hasNewFeedback = inputs.length > 0 && checksum !== pointer.seen.files;
+        const { etag, seen, ...shown } = { ...pointer, hasNewFeedback };
+        console.log(options.json ? JSON.stringify(shown) : overview(pointer, hasNewFeedback));
+      }),
+    );
+
+  subcommand("publish", "acme-model --customer acme")
+    .description("Check a model folder, upload it, and make it current")
+    .argument("<folder>", "the model")
+    .action((folder: string, options: Address) =>
+      inBucket(options, async (storage, deployed) => {
+        const settings = await deployed();
+        tellOf(await publishModel(storage, folder, settings.languages), settings);
+      }),
+    );
+
+  subcommand("rollback", "--customer acme")
+    .description("Make an earlier version current again")
+    .argument("[version]", "a listed version, or embedded (default: the one before the current)")
+    .action((version: string | undefined, options: Address) =>
+      inBucket(options, async (storage, deployed) => {
+        const settings = await deployed();
+        tellOf(await rollBack(storage, version, settings.languages), settings);
+      }),
+    );
+
+  subcommand("fetch", "--customer acme --out acme-model")
+    .description("Download a version, to run it or to list and block its corrections")
+    .argument("[version]", "a listed version (default: the current one)")
+    .requiredOption("--out <folder>", "an empty or new folder")
+    .action(async (wanted: string | undefined, options: Address & { out: string }) => {
+      const { out } = options;
+      if (existsSync(out) && (await readdir(out)).length > 0) {
+        throw new UsageError("out", `${out} is not empty. Choose another --out.`);
+      }
+      await inBucket(options, async (storage) => {
+        const pointer = await readPointer(storage);
+        const version = wanted ?? pointer.version;
+        if (!version) throw new UsageError("version", "The embedded model is current.");
+        if (wanted) checkListed(pointer, wanted);
+        const work = await mkdtemp(join(tmpdir(), "emend-model-"));
+        try {
+          await downloadModel(storage, version, work);
+          await verifyFiles(work, await readManifest(work));
+          await copyModel(work, out);
+        } finally {
+          await rm(work, { recursive: true });
+        }
+        console.log(`Fetched ${version} into ${out}`);
+      });
+    });
+}
+
+function tellOf(version: string, { model }: Deployed): void {
+  const sequel =
+    model === "current"
+      ? "Learning resumes when the feedback changes."
+      : `But jobs use ${model} until the customers file sets model to current.`;
+  console.log(`${version} is current. ${sequel}`);
+}
+
+function overview(pointer: Pointer, hasNewFeedback: boolean): string {
+  const { version = EMBEDDED, versions, decisions, learning } = pointer;
+  const state = learning
+    ? `Learning in ${learning.host} since ${timeOf(learning.since)}.`
+    : hasNewFeedback
+      ? "New feedback waits for the night."
+      : "There is no new feedback.";
+  const lines = [
+    `${version} is current. ${state}`,
+    ...(versions.length > 0 ? ["", "Versions:"] : []),
+    ...versions.map(({ id, by, origin }) => {
+      const how = by === "night" ? `learned${origin ? ` on ${origin}` : ""}` : "published";
+      return `${id === version ? "*" : " "} ${id}  ${how}`;
+    }),
+    ...(decisions.length > 0 ? ["", "Decisions (UTC):"] : []),
+    ...decisions.flatMap((decision) => [
+      `  ${timeOf(decision.time)}  ${decision.outcome.padEnd(11)}  ${decision.version ?? EMBEDDED}`,
+      ...reasonsFor(decision).map((reason) => `      ${reason}`),
+    ]),
+  ];
+  return lines.map(printable).join("\n");
+}
+
+const timeOf = (time: number) => new Date(time).toISOString().slice(0, 16).replace("T", " ");
+
+function reasonsFor(decision: Decision): string[] {
+  const { outcome, host, segments, hasCorrections, trimmed, unread, cause } = decision;
+  const kind = hasCorrections ? "corrections and a memory" : "a memory alone";
+  const unnamed = unread ? unread.count - unread.files.length : 0;
+  return [
+    cause?.message,
+    outcome === "unchanged" && "The files changed, but hold nothing new to learn from.",
+    segments && `Learned ${kind} from ${segments} segments, in ${host}. ${verdictOf(decision)}`,
+    trimmed && "There was too much feedback, so the oldest was left out.",
+    ...(unread?.files ?? []).map(({ name, message }) => `Not used: ${named(name, message)}`),
+    unnamed && `Not used: ${unnamed} more.`,
+  ].filter((reason) => typeof reason === "string");
+}
+
+function verdictOf({ ter, heldBack }: Decision): string {
+  if (!ter?.difference) return "A tie on held-back segments, which the newer memory wins.";
+  const { baseline, system, difference, interval } = ter;
+  const range = interval
+    ? `, 95% interval ${interval.map((end) => signed(end, 2)).join(" to ")}`
+    : "";
+  return `TER on ${heldBack} held-back segments: ${baseline.toFixed(2)} → ${system.toFixed(2)} (${signed(difference, 2)}${range}).`;
+}

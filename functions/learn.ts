@@ -1,0 +1,9 @@
+import { learnInLambda } from "../shared/pipeline/learning.js";
+import type { Lesson } from "../shared/pipeline/ports.js";
+import { pipeline, queueUrls } from "./environment.js";
+import { consumer } from "./middleware.js";
+import { logDecision } from "./telemetry.js";
+
+export const handler = consumer<Lesson>(queueUrls.lessons, async (lesson) => {
+  logDecision(await learnInLambda(pipeline, lesson));
+});
