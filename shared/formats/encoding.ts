@@ -1,8 +1,8 @@
 import { isAscii, isUtf8 } from "node:buffer";
-import { detect } from "chardet";
 import iconv from "iconv-lite";
 import { InputError } from "../errors.js";
 import type { File } from "./format.js";
+import { libraries } from "./libraries.js";
 
 export interface Decoded {
   /** Without its byte order mark. */
@@ -70,7 +70,7 @@ function evidentEncoding(buffer: Buffer, declared = ""): string | undefined {
 
 function guessEncoding(buffer: Buffer): string {
   const start = Math.max(0, buffer.findIndex((byte) => byte > 127) - SAMPLE_BYTES / 2);
-  const guess = detect(buffer.subarray(start, start + SAMPLE_BYTES)) ?? "";
+  const guess = libraries.chardet().detect(buffer.subarray(start, start + SAMPLE_BYTES)) ?? "";
   // What passes for Latin-1 was saved by Windows, whose code page also has „ “ – and €.
   if (guess === "ISO-8859-1") return "windows-1252";
   return iconv.encodingExists(guess) ? guess : "UTF-8";

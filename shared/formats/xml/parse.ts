@@ -1,9 +1,9 @@
 /** XML as elements with their offsets. No DTD is fetched, and no entity of one is expanded. */
 
-import { SaxesParser } from "saxes";
 import { InputError } from "../../errors.js";
 import { type Decoded, decode, headOf } from "../encoding.js";
 import type { File } from "../format.js";
+import { libraries } from "../libraries.js";
 import { checkCount, LIMITS } from "../limits.js";
 import type { Range } from "../splice.js";
 
@@ -45,6 +45,7 @@ export function openXml(file: File): Xml {
 
 /** Returns the root. Throws `InputError` unless the text is well formed. */
 export function parseXml({ name, text }: Xml, visit?: Visit): Element {
+  const { SaxesParser } = libraries.saxes();
   const parser = new SaxesParser();
   const open: Element[] = [];
   const heldBefore: number[] = [];
