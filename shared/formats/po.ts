@@ -73,6 +73,7 @@ export const po: Format = {
           ...(limit ? { maxLength: Number(limit) } : {}),
           ...skipFor([
             !hasWords(passage.pieces) && "empty",
+            /\bread-only\b/.test(entry.flags) && "locked",
             hasFuzzy && !isFuzzy(entry) && "confirmed",
           ]),
         });

@@ -1,9 +1,10 @@
 import type { Document, Format } from "./format.js";
 import { rewrite, type Spell } from "./passage.js";
-import { insertion, type Splice, splice } from "./splice.js";
+import { type Splice, splice } from "./splice.js";
 import { type Laid, readTable, SUGGESTION_HEADING } from "./table/table.js";
 import {
   columnName,
+  columnOf,
   isWorkbook,
   passageOf,
   type RichText,
@@ -84,7 +85,9 @@ function newColumn({ sheet, header }: Laid<Worksheet>): Splice[] {
   const { start, end } = dimension;
   const text = sheet.xml.text
     .slice(start, end)
-    .replace(/:[A-Z]+(?=\d)/, `:${columnName(sheet.width)}`);
+    .replace(/(?<=:)[A-Z]+(?=\d)/, (last) =>
+      columnName(Math.max(columnOf(last) ?? 0, sheet.width)),
+    );
   return [...splices, { start, end, text }];
 }
 
@@ -92,10 +95,15 @@ function addedCell(sheet: Worksheet, row: SheetRow, text: string): Splice {
   const { prefix: x } = sheet.root;
   const content = `<${x}t xml:space="preserve">${spelling(sheet)(text, { text, raw: text })}</${x}t>`;
   const reference = columnName(sheet.width) + row.number;
-  return insertion(
-    row.end,
-    `<${x}c r="${reference}" t="inlineStr"><${x}is>${content}</${x}is></${x}c>`,
-  );
+  const blank = row.blanks.find(({ column }) => column >= sheet.width);
+  const start = blank?.start ?? row.end;
+  const end = blank?.column === sheet.width ? blank.end : start;
+  const style = /\ss="\d+"/.exec(sheet.xml.text.slice(start, end))?.[0] ?? "";
+  return {
+    start,
+    end,
+    text: `<${x}c r="${reference}"${style} t="inlineStr"><${x}is>${content}</${x}is></${x}c>`,
+  };
 }
 
 /** A workbook writes control characters as _x000D_, and so must shield text that looks like that. */

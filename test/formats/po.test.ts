@@ -19,6 +19,10 @@ test("where there are fuzzy entries, only those are edited", () => {
   expect(skips("a.po", file)).toEqual(["confirmed", undefined, "empty"]);
 });
 
+test("a read-only entry is locked", () => {
+  expect(skips("a.po", poOf(`#, read-only\n${entry("Tor")}`))).toEqual(["locked"]);
+});
+
 test("a fuzzy header or obsolete entry marks nothing", () => {
   const obsolete = '#, fuzzy\n#~| msgid "Gate"\n#~ msgid "Gates"\n#~ msgstr "Tore"\n';
   const file = (word) => `#, fuzzy\n${poOf(`${entry("Tür")}\n${obsolete}\n${entry(word)}`)}`;

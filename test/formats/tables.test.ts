@@ -21,6 +21,8 @@ describe("tables as people save them", () => {
     ["UTF-16", Buffer.from(`\uFEFF${plain}`, "utf16le")],
     ["a Windows code page", iconv.encode(plain, "windows-1252")],
     ["titles and empty rows", `Manual, part 2\nBy, for, of\nSource;English\n;\n\n${plain};\n\n`],
+    ["languages in the title", `Languages;English;German\n${plain}`],
+    ["labelled languages in the title", `Source:;English;Target:;German\n${plain}`],
     ["the header again", `${plain}source;mt\n`],
     ["no header", `Manual\n${ROWS.map((row, i) => [i, ...row].join(";")).join("\n")}`],
     ["swapped columns", plain.replace(/(.*);(.*)/g, "$2;$1")],
@@ -37,6 +39,8 @@ describe("tables as people save them", () => {
     ["English (United States)", "Deutsch"],
     ["src_en", "MT (engine 2)"],
     ["eng", "deu"],
+    ["En", "De"],
+    ["source_phrase", "translation"],
   ])("the headings %s and %s", (...header) => {
     expect(pairs("a.csv", table(header))).toEqual(ROWS);
   });
@@ -45,10 +49,21 @@ describe("tables as people save them", () => {
     ["id,Source file,source,mt,Post-edited,MT score\n1,f,a,b,c,9", ["a", "b", "c"]],
     ["source,target,mt\na,c,b", ["a", "b", "c"]],
     ["source,mt,reference\na,b, ", ["a", "b"]],
+    ["en,de,es-PE\na,b,x", ["a", "b"]],
     ["no,fr,de,en\n1,x,b,a", ["a", "b"]],
     ["source,Target (fr),Target (de)\na,x,b", ["a", "b"]],
   ])("%j", (content, expected) => {
     expect(pairs("a.csv", content)).toEqual([expected]);
+  });
+
+  test("short words are not taken for languages", () => {
+    const rows = [
+      ["Yes", "Ja"],
+      ["Su", "So"],
+      ["To", "Zu"],
+    ];
+    expect(pairs("a.csv", rows.join("\n"))).toEqual(rows);
+    expect(pairs("a.csv", rows.join("\n"), { columns: ["1", "2"] })).toEqual(rows);
   });
 
   test("headings in other languages declare them", () => {
@@ -75,6 +90,7 @@ describe("tables as people save them", () => {
       /each of "mt", "MT output" could be the MT.*--columns SOURCE,MT\[,PE\]/,
     ],
     ["key,left,right\nk,a,b", /starts with "key", "left", "right".*--columns SOURCE,MT\[,PE\]/],
+    ["Source,English,German\napp.js,a,b", /each of "Source", "English" could be the source/],
     ["source,engine\na,b", /--columns/],
     ["source,mt\na, and b,c", /Row 2 of a\.csv has 3 cells, but the header has 2/],
     ['source,mt\na,b\nc,"d', /Row 3 of a\.csv has a cell that starts with a quote/],
@@ -204,6 +220,20 @@ describe("XLSX", () => {
       ["a", "b", "c"],
     ]);
     expect(sheetOf(after)).toContain('<dimension ref="A1:C2"/>');
+  });
+
+  test("a suggestion follows the last value, not the last styled cell", () => {
+    const blank = { cell: 's="0">' };
+    const file = workbookOf({
+      A: [
+        ["en", "de", blank, blank],
+        ["a", "b", "", blank],
+      ],
+    });
+    const sheet = sheetOf(suggested("a.xlsx", file, ["c"]));
+    expect(sheet.match(/(?<=<c r=")\w+/g).join(" ")).toBe("A1 B1 C1 D1 A2 B2 C2 D2");
+    expect(sheet).toMatch(/"C1" s="0" t="inlineStr">.*Emend suggestion.*"C2" t="inlineStr">/);
+    expect(sheet).toContain('<dimension ref="A1:D2"/>');
   });
 
   test("what is no workbook is refused with a remedy", () => {

@@ -42,6 +42,11 @@ describe("which segments may be edited", () => {
     expect(skips("a.xml", xliff1(unit(parts), `${MEMOQ} ${PHRASE}`))).toEqual([skip]);
   });
 
+  test.each(["amt", "automatic-translation"])("Trados's origin %s is MT", (origin) => {
+    const definitions = `<sdl:seg-defs><sdl:seg id="1" origin="${origin}"/></sdl:seg-defs>`;
+    expect(skips("a.xlf", xliff1(segmented(["A"], ["a"], definitions), SDL))).toEqual([undefined]);
+  });
+
   test("Trados marks each segment of a unit", () => {
     const states = [
       'conf="Draft" origin="nmt"',
@@ -246,6 +251,11 @@ describe("length limits", () => {
     ],
   ])("case %#", (file, limit) => {
     expect(limits(file)).toEqual([limit]);
+  });
+
+  test("each of Phrase's units in one group has the limit before it", () => {
+    const units = ["7", "9"].map((limit) => context.replace("7", limit) + unit());
+    expect(limits(xliff1(`<group>${units.join("")}</group>`, PHRASE))).toEqual([7, 9]);
   });
 
   test("the segments of a unit share its room", () => {

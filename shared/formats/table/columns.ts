@@ -19,6 +19,12 @@ export interface Layout<R extends Row> {
 
 type Role = "source" | "mt" | "pe" | "target";
 
+/** The columns that a row offers for each role, if it is the header. */
+type Candidates<R extends Row> = { readonly header: R } & Record<
+  "source" | "MT" | "post-edit",
+  Heading<Role>[]
+>;
+
 const ROLES: Vocabulary<Role> = [
   [
     "pe",
@@ -45,18 +51,37 @@ export function namedLayout<R extends Row>(
   headerRows = HEADER_ROWS,
 ): Layout<R> | undefined {
   const top = rows.slice(0, headerRows);
-  if (columns) return givenLayout(rows, top, columns);
-  for (const [i, header] of top.entries()) {
-    const found = columnsOf(header, languages, where);
-    if (found) return { ...found, header, body: rows.slice(i + 1) };
+  if (columns) return givenLayout(rows, top, columns, languages);
+  const headers = top.flatMap((row) => candidatesOf(row, languages) ?? []);
+  if (headers.length === 0) return undefined;
+  // A title may name the languages, and so look like a header. The real one stands below it.
+  const { header, ...candidates } = headers.reduce((above, below) =>
+    namesRoles(below) && columnsKey(below) !== columnsKey(above) ? below : above,
+  );
+  for (const [role, own] of Object.entries(candidates)) {
+    if (own.length < 2) continue;
+    const names = quoted(own.map(({ column }) => header.cells[column]));
+    const cause = `The columns of ${where} are ambiguous: each of ${names} could be the ${role}.`;
+    throw new InputError("columns", `${cause} ${REMEDY}`);
   }
-  return undefined;
+  const [[source], [mt]] = [candidates.source, candidates.MT];
+  return {
+    header,
+    body: rows.slice(rows.indexOf(header) + 1),
+    source: source.column,
+    mt: mt.column,
+    pe: candidates["post-edit"].at(0)?.column,
+    languages: { source: source.language, target: mt.language },
+  };
 }
 
 /** Two columns of text and no header can only be source and translation. */
-export function plainLayout<R extends Row>(rows: readonly R[]): Layout<R> | undefined {
+export function plainLayout<R extends Row>(
+  rows: readonly R[],
+  wanted: Languages,
+): Layout<R> | undefined {
   const { rows: body, columns } = bodyOf(rows);
-  if (columns.length !== 2 || headingsOf(body[0].cells, ROLES).length > 0) return undefined;
+  if (columns.length !== 2 || headingsIn(body[0], wanted).length > 0) return undefined;
   return { body, source: columns[0], mt: columns[1], languages: {} };
 }
 
@@ -73,8 +98,27 @@ export function unknownColumns(
   return new InputError("columns", `${cause} ${first} ${REMEDY}`);
 }
 
-function columnsOf(header: Row, wanted: Languages, where: string) {
-  const headings = headingsOf(header.cells, ROLES);
+/** "Ja" and "So" are words, unless a surer heading beside them shows that they are languages. */
+function headingsIn({ cells }: Row, wanted: Languages): Heading<Role>[] {
+  const headings = headingsOf(cells, ROLES);
+  const isWord = ({ column, language = "" }: Heading<Role>) =>
+    /^\P{L}*[A-Z][a-z]\P{L}*$/u.test(cells[column]?.text ?? "") &&
+    ![wanted.source, wanted.target].some((tag) => sameLanguage(language, tag));
+  return headings.every(isWord) ? [] : headings;
+}
+
+function namesRoles({ source, MT }: Candidates<Row>): boolean {
+  return [source, MT].every((own) => own.length === 1 && own[0].role);
+}
+
+function columnsKey({ header, ...roles }: Candidates<Row>): string {
+  return Object.values(roles)
+    .map((own) => own.map(({ column }) => column))
+    .join(" ");
+}
+
+function candidatesOf<R extends Row>(header: R, wanted: Languages): Candidates<R> | undefined {
+  const headings = headingsIn(header, wanted);
   const withRole = (role?: Role) => headings.filter((heading) => heading.role === role);
   const inLanguage = (candidates: Heading<Role>[], tag: string) =>
     candidates.filter(({ language }) => language && sameLanguage(language, tag));
@@ -83,9 +127,10 @@ function columnsOf(header: Row, wanted: Languages, where: string) {
 
   const unnamed = withRole(undefined);
   const foreign = unnamed.filter((heading) => !inLanguage([heading], wanted.target).length);
+  // Beside "English", a column called "Source" may say where the text came from.
   const sources = firstFilled(
-    narrowed(withRole("source"), wanted.source),
-    inLanguage(unnamed, wanted.source),
+    inLanguage(withRole("source"), wanted.source),
+    [...withRole("source"), ...inLanguage(unnamed, wanted.source)],
     foreign.slice(0, 1),
   );
   if (sources.length === 0) return undefined;
@@ -100,19 +145,9 @@ function columnsOf(header: Row, wanted: Languages, where: string) {
   if (mts.length === 0) return undefined;
   // Beside a column that is called MT, the translation is the finished one.
   const pes = firstFilled(narrowed(withRole("pe"), wanted.target), machine.length ? targets : []);
-
-  for (const [role, candidates] of Object.entries({ source: sources, MT: mts, "post-edit": pes })) {
-    if (candidates.length < 2) continue;
-    const names = quoted(candidates.map(({ column }) => header.cells[column]));
-    const cause = `The columns of ${where} are ambiguous: each of ${names} could be the ${role}.`;
-    throw new InputError("columns", `${cause} ${REMEDY}`);
-  }
-  return {
-    source: sources[0].column,
-    mt: mts[0].column,
-    pe: pes.at(0)?.column,
-    languages: { source: sources[0].language, target: mts[0].language },
-  };
+  const into = mts[0].language ?? wanted.target;
+  const fitting = pes.filter(({ language }) => sameLanguage(language ?? into, into));
+  return { header, source: sources, MT: mts, "post-edit": fitting };
 }
 
 function firstFilled<T>(...lists: T[][]): T[] {
@@ -123,6 +158,7 @@ function givenLayout<R extends Row>(
   rows: readonly R[],
   top: readonly R[],
   given: readonly string[],
+  wanted: Languages,
 ): Layout<R> | undefined {
   const names = given.map((name) => fold(name.trim()));
   if (names.length < 2 || names.length > 3 || new Set(names).size < names.length) {
@@ -144,7 +180,7 @@ function givenLayout<R extends Row>(
   if (!fitting) return undefined;
 
   const [source, mt, pe] = columnsIn(fitting);
-  const headings = headingsOf(fitting.cells, ROLES);
+  const headings = headingsIn(fitting, wanted);
   const languageOf = (column: number) => headings.find((own) => own.column === column)?.language;
   if (names.every(isNumber) && headings.length === 0) {
     return { body: bodyOf(rows).rows, source, mt, pe, languages: {} };

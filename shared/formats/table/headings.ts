@@ -21,7 +21,9 @@ export function words(alternatives: string): RegExp {
   return new RegExp(`\\b(?:${alternatives})\\b`, "g");
 }
 
-const FILLER = words("text|texte|texto|segments?|strings?|sentences?|content|raw|output|value|in");
+const FILLER = words(
+  "text|texte|texto|segments?|strings?|phrases?|sentences?|content|raw|output|value|in",
+);
 
 /** The cells of a row that read as headings. Every word must count: "Source file" is none. */
 export function headingsOf<Role>(

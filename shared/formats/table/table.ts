@@ -40,7 +40,7 @@ export function readTable<S extends Sheet>(
     return namedLayout(sheet.rows, options, where, keyed ? 1 : undefined);
   });
   if (layouts.length === 0 && !options.columns && !keyed)
-    layouts = layOut(({ rows }) => plainLayout(rows));
+    layouts = layOut(({ rows }) => plainLayout(rows, options.languages));
   if (layouts.length === 0) {
     throw unknownColumns(name, sheets.find(({ rows }) => rows.length)?.rows ?? [], options.columns);
   }

@@ -29,13 +29,15 @@ export interface SheetCell extends Cell, Range {
 export interface SheetRow extends Row<SheetCell> {
   /** Where a cell to the right of all others goes. */
   readonly end: number;
+  /** The cells at its end that only have a style. Google Sheets writes them up to column Z. */
+  readonly blanks: readonly (Range & { readonly column: number })[];
 }
 
 export interface Worksheet extends Sheet<SheetRow> {
   readonly path: string;
   readonly xml: Xml;
   readonly root: Element;
-  /** The number of columns, counting those whose cells only have a style. */
+  /** The number of columns up to the last that has a value or a merged cell. */
   readonly width: number;
 }
 
@@ -127,20 +129,28 @@ function readSheet(xml: Xml, strings: readonly RichText[]) {
     if (row.name !== "row" || ancestors.length !== 2) return false;
     number = Number(row.attributes.r) || number + 1;
     const cells: SheetCell[] = [];
+    let blanks: SheetRow["blanks"][number][] = [];
     let column = -1;
     let end = row.contentStart;
     for (const element of children(row, "c")) {
       column = columnOf(element.attributes.r) ?? column + 1;
-      width = Math.max(width, column + 1);
-      checkCount(xml.name, width, "columns", LIMITS.columns);
+      checkCount(xml.name, column + 1, "columns", LIMITS.columns);
       end = element.end;
-      if (element.children.length === 0) continue;
+      if (element.children.length === 0) {
+        blanks.push({ column, start: element.start, end });
+        continue;
+      }
+      blanks = [];
+      width = Math.max(width, column + 1);
       cells[column] = readCell(xml, element, strings);
       checkCount(xml.name, ++count, "cells");
     }
-    if (cells.some(isFilled)) rows.push({ number, cells, end });
+    if (cells.some(isFilled)) rows.push({ number, cells, end, blanks });
     return true;
   });
+  for (const { attributes } of children(child(root, "mergeCells"), "mergeCell")) {
+    width = Math.max(width, (columnOf(attributes.ref?.split(":").pop()) ?? 0) + 1);
+  }
   return { xml, root, rows, width };
 }
 
@@ -161,7 +171,7 @@ function readCell(xml: Xml, cell: Element, strings: readonly RichText[]): SheetC
   return { text: rich?.text ?? "", skip, rich, start, end, contentStart };
 }
 
-function columnOf(reference: string | undefined): number | undefined {
+export function columnOf(reference: string | undefined): number | undefined {
   const letters = /^[A-Z]+/.exec(reference ?? "")?.[0];
   return letters
     ? [...letters].reduce((n, letter) => n * 26 + letter.charCodeAt(0) - 64, 0) - 1

@@ -1,6 +1,6 @@
 /** What CAT tools add to XLIFF. A dialect is known by its namespace, since extensions lie. */
 
-import { type Element, find, prefixFor, type Xml } from "../xml/parse.js";
+import { type Element, prefixFor, type Xml } from "../xml/parse.js";
 import { plainText } from "../xml/text.js";
 import { limitOf, type Status, stateMark } from "./unit.js";
 
@@ -51,7 +51,7 @@ function trados(definition: Element): Status {
       isLocked(definition) && "locked",
       stateMark(conf, /^(?:Draft|Unspecified)$/, /^(?:Translated$|Approved)/),
     ],
-    machine: origin ? /^n?mt$/.test(origin) : undefined,
+    machine: origin ? /^(?:[an]?mt|automatic-translation)$/.test(origin) : undefined,
   };
 }
 
@@ -66,10 +66,15 @@ function memoQ({ attributes }: Element, mq: string): Status {
   };
 }
 
+/** Phrase puts a length limit before its unit, in a `context-group` of the same group. */
+export function lengthContext(contexts: Element | undefined): Element | undefined {
+  return contexts?.children.find(({ attributes }) => attributes["context-type"] === "x-max-len");
+}
+
 function phrase(xml: Xml, path: readonly Element[], m: string): Status {
   const [group, { attributes }] = path.slice(-2);
   const origin = attributes[`${m}trans-origin`];
-  const [limit] = find(group, (context) => context.attributes["context-type"] === "x-max-len");
+  const limit = lengthContext(group.children.at(-1));
   return {
     marks: [
       (attributes[`${m}confirmed`] ?? "0") !== "0" && "confirmed",

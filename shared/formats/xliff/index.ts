@@ -17,7 +17,7 @@ import {
   type Xml,
 } from "../xml/parse.js";
 import { spellingOf } from "../xml/text.js";
-import { dialectOf } from "./dialects.js";
+import { dialectOf, lengthContext } from "./dialects.js";
 import { rawTranslations } from "./raw-mt.js";
 import type { Suggestion, Unit, UnitReader } from "./unit.js";
 import { readTransUnit } from "./version1.js";
@@ -82,7 +82,7 @@ function readEntries(xml: Xml): Entry[] {
   const root = parseXml(xml, (element, ancestors) => {
     if (!STRUCTURE.has(ancestors[ancestors.length - 1].name)) return false;
     const reader = READERS.get(element.name);
-    if (!reader) return element.name !== "context-group";
+    if (!reader) return !lengthContext(element);
     for (const entry of entriesOf(xml, [...ancestors, element], reader)) entries.push(entry);
     checkCount(xml.name, entries.length, "segments");
     return true;
