@@ -22,11 +22,13 @@ export interface ReportOptions {
   readonly languages: Languages;
   /** The name that the report gives the model. */
   readonly model: string;
+  /** The edits were put beside the translations, and not applied. */
+  readonly suggest?: boolean;
 }
 
 export function buildReport(
   results: readonly DocumentResult[],
-  { tokenized, languages, model }: ReportOptions,
+  { tokenized, languages, model, suggest }: ReportOptions,
 ): Report {
   const metrics = allMetrics({ tokenized, language: languages.target });
   const samples = byMetric((name) => new PairedSample(metrics[name]));
@@ -38,7 +40,8 @@ export function buildReport(
       return { name, error: { code: result.error.code, message: result.error.message } };
     }
     const totals = emptyTally();
-    for (const [i, segment] of result.segments.entries()) {
+    for (const [i, read] of result.segments.entries()) {
+      const segment = delivered(read);
       const edit = result.edits[i];
       const text = edit.outcome === "edited" ? edit.text : segment.mt;
       const wordEdits = edit.outcome === "edited" ? wordEditsBetween(segment.mt, text) : 0;
@@ -54,7 +57,23 @@ export function buildReport(
   const scores =
     totals.scored > 0 ? byMetric((name) => changeOf(samples[name], totals.scored)) : undefined;
   const signature = signatureOf(metrics);
-  return { version: VERSION, model, languages, signature, scores, totals, files, rows };
+  return {
+    version: VERSION,
+    model,
+    languages,
+    suggest: suggest || undefined,
+    signature,
+    scores,
+    totals,
+    files,
+    rows,
+  };
+}
+
+/** A confirmed segment may keep its raw MT to learn from, but it is delivered as it was confirmed. */
+function delivered(segment: Segment): Segment {
+  const { skip, pe } = segment;
+  return skip === "confirmed" && pe ? { ...segment, mt: pe, pe: undefined } : segment;
 }
 
 /** Adds the segment's statistics to the samples and the tally, if it has a reference. */

@@ -1,4 +1,4 @@
-import { explain } from "./reasons.js";
+import { explain, outcomeName } from "./reasons.js";
 import type { Report } from "./summary.js";
 
 const HEADER =
@@ -17,7 +17,7 @@ const FORMULA = /(^\s*|[;\r\n]"*)(?=[=+\-@＝＋－＠])/g;
 const NUMERIC = /^(?!(?:0|[1-9]\d{0,10})$)\d[\d.,:/%eE+-]*$/;
 
 /** A line for every segment but those that Emend had nothing to say about. */
-export function* csvLines({ rows, files }: Report): Generator<string> {
+export function* csvLines({ rows, files, suggest }: Report): Generator<string> {
   // Excel takes a file for UTF-8 only if it has the byte order mark.
   yield `\ufeff${HEADER}\r\n`;
   for (const { file, segment, edit, ter } of rows) {
@@ -26,7 +26,7 @@ export function* csvLines({ rows, files }: Report): Generator<string> {
     const cells = [
       files[file].name,
       segment.id,
-      outcome,
+      outcomeName(outcome, suggest),
       outcome === "failed" ? "" : reason,
       segment.src,
       segment.mt,

@@ -61,6 +61,11 @@ const REASONS: {
   },
 };
 
+/** An outcome or a group of segments, in the reader's words. */
+export function outcomeName(outcome: string, suggest: boolean | undefined): string {
+  return suggest && outcome === "edited" ? "suggested" : outcome;
+}
+
 export function explain(outcome: Edit["outcome"], reason: string): Explanation {
   if (outcome === "failed") {
     return ["Failed", `Emend couldn't process this segment, and kept it as it was: ${reason}`];

@@ -20,6 +20,8 @@ export interface Summary {
   readonly version: typeof VERSION;
   readonly model: string;
   readonly languages: Languages;
+  /** Set where the segments that count as `edited` only got a suggestion. */
+  readonly suggest?: true;
   /** The metrics' settings. Scores compare and add up only under the same signature. */
   readonly signature: string;
   /** The MT as `baseline` and Emend's output as `system`, over the segments that have a reference. */
@@ -78,11 +80,13 @@ export function combineReports(parts: readonly Summary[]): Summary {
   const scored = parts.filter((part) => part.totals.scored > 0);
   const { languages, signature } = scored[0] ?? parts[0];
   const comparable = scored.every((part) => part.scores && part.signature === signature);
+  const editing = totals.edited > 0 ? parts.filter((part) => part.totals.edited > 0) : parts;
   const summed = comparable ? scoresOf(totals) : undefined;
   return {
     version: VERSION,
     model: [...new Set(parts.map((part) => part.model))].join(", "),
     languages,
+    suggest: editing.every((part) => part.suggest) ? true : undefined,
     signature,
     // Where one run has all the references, its interval holds for the whole.
     scores: scored.length === 1 ? scored[0].scores : summed,

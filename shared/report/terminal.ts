@@ -1,5 +1,5 @@
 import { LABELS, METRICS, signed } from "../metrics/score.js";
-import { labelled } from "./reasons.js";
+import { labelled, outcomeName } from "./reasons.js";
 import type { Summary } from "./summary.js";
 import { OUTCOMES } from "./tally.js";
 import { counted, figure, intervalText, verdictOf } from "./verdict.js";
@@ -9,7 +9,7 @@ const MAX_FAILURES = 4;
 
 /** The report on one screen. */
 export function summaryText(summary: Summary): string {
-  const { totals, scores, files } = summary;
+  const { totals, scores, files, suggest } = summary;
   const { headline, detail, alerts, caveats } = verdictOf(summary);
 
   const scoreLines = METRICS.flatMap((name) => {
@@ -24,7 +24,7 @@ export function summaryText(summary: Summary): string {
   const outcomeLines = OUTCOMES.map((outcome) => {
     const reasons = outcome === "failed" ? [] : labelled(outcome, totals.reasons[outcome]);
     const listed = reasons.map(([label, count]) => `${label.toLowerCase()} ${figure(count)}`);
-    return `  ${figure(totals[outcome]).padStart(width)} ${outcome.padEnd(9)}  ${firstFew(listed, MAX_REASONS, "other reason").join(", ")}`;
+    return `  ${figure(totals[outcome]).padStart(width)} ${outcomeName(outcome, suggest).padEnd(9)}  ${firstFew(listed, MAX_REASONS, "other reason").join(", ")}`;
   });
 
   const failures = files.flatMap((file) => {

@@ -38,14 +38,14 @@ export function toneOf({ interval }: Change, lowerIsBetter: boolean): Tone {
 }
 
 export function verdictOf(summary: Summary): Verdict {
-  const [headline, detail] = summary.scores
-    ? onQuality(summary, summary.scores.ter)
-    : onVolume(summary);
+  const { scores, totals } = summary;
+  const judged = totals.edited === 0 || totals.effects.some((count) => count > 0);
+  const [headline, detail] = scores && judged ? onQuality(summary, scores.ter) : onVolume(summary);
   return { headline, detail, alerts: alertsOf(summary), caveats: caveatsOf(summary) };
 }
 
-function volume({ totals }: Summary): string {
-  return `Emend edited ${figure(totals.edited)} of ${counted(totals.segments, "segment")}`;
+function volume({ totals, suggest }: Summary): string {
+  return `Emend ${suggest ? "suggested edits to" : "edited"} ${figure(totals.edited)} of ${counted(totals.segments, "segment")}`;
 }
 
 function onVolume(summary: Summary): [string, string] {
@@ -57,10 +57,9 @@ function onVolume(summary: Summary): [string, string] {
       unread ? "No file could be processed." : "No segments were found.",
     ];
   }
-  const why =
-    totals.scored > 0
-      ? "The files were scored with different settings"
-      : "No human references came with the text";
+  let why = "No human references came with the text";
+  if (summary.scores) why = "None of those segments has a reference";
+  else if (totals.scored > 0) why = "The files were scored with different settings";
   return [volume(summary), `${why}, so this report makes no claim about quality.`];
 }
 
@@ -97,14 +96,16 @@ function alertsOf({ files, totals }: Summary): string[] {
   ].filter((alert) => alert !== false);
 }
 
-function caveatsOf({ scores, totals }: Summary): string[] {
-  if (!scores) return [];
+function caveatsOf({ scores, totals, suggest }: Summary): string[] {
+  const unapplied = "Each suggestion stands beside its translation, which is unchanged.";
+  if (!scores) return suggest ? [unapplied] : [];
   const { segments, scored, statistics } = totals;
   const noInterval =
     scored < MIN_SEGMENTS
       ? `Fewer than ${MIN_SEGMENTS} references are too few to tell a real change from chance.`
       : "These scores add up several runs, so they have no interval. Each run's report has its own.";
   return [
+    suggest === true && `${unapplied} The scores are those of accepting them all.`,
     scored < segments &&
       `The scores leave out ${counted(segments - scored, "segment")} without a reference.`,
     !scores.ter.interval && noInterval,

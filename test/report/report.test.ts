@@ -237,3 +237,39 @@ describe("word diffs", () => {
     expect(sides(wordDiff(...huge))).toEqual(huge);
   });
 });
+
+describe("what the report claims", () => {
+  const unscored = [{ mt: "Geh" }, edited("Los")];
+
+  test("suggestions are not called edits", () => {
+    const report = buildReport([documentOf("a.xlf", mixed)], { ...options, suggest: true });
+    expect(summaryText(report)).toMatch(
+      /suggested edits to 2 of 7.*accepting them all.*2 suggested/s,
+    );
+    expect(summaryText(report)).not.toContain("edited");
+    expect(fileText(report, "edits.csv")).not.toContain("edited");
+    const visible = fileText(report, "report.html").replace(
+      /<(style|script).*?<\/\1>|<[^>]*>/gs,
+      "",
+    );
+    expect(visible).not.toMatch(/edited/i);
+    expect(combineReports([report, reportOf([same])]).suggest).toBe(true);
+    expect(combineReports([report, reportOf(mixed)]).suggest).toBeUndefined();
+  });
+
+  test("a confirmed segment is shown as delivered, and its raw MT is not scored", () => {
+    const confirmed = [
+      { mt: "Tor", pe: "Tür", skip: "confirmed" },
+      { outcome: "skipped", reason: "confirmed" },
+    ];
+    const report = reportOf([confirmed, unscored]);
+    expect(report.scores).toBeUndefined();
+    expect(report.rows[0].segment.mt).toBe("Tür");
+  });
+
+  test("references for other segments say nothing of the edits", () => {
+    expect(summaryText(reportOf([same, unscored]))).toMatch(
+      /^Emend edited 1 of 2 segments.*no claim about quality/s,
+    );
+  });
+});

@@ -8,7 +8,7 @@ import type { Edit, Languages } from "../../segment.js";
 export interface PageData {
   readonly languages: Languages;
   readonly files: readonly string[];
-  readonly reasons: { outcome: Edit["outcome"]; label: string; sentence: string }[];
+  readonly reasons: { outcome: Edit["outcome"]; name: string; label: string; sentence: string }[];
   /** Worst first. */
   readonly items: readonly Item[];
 }
@@ -131,10 +131,10 @@ function showMore(data: PageData, matches: readonly Item[]): Element {
 }
 
 function entry({ files, reasons, languages }: PageData, item: Item): Element {
-  const { outcome, sentence } = reasons[item.reason];
+  const { outcome, name, sentence } = reasons[item.reason];
   const dropped = outcome === "unchanged" && item.diff.length > 1;
   const heading = element("div", "heading", [
-    element("b", `pill outcome ${outcome}`, [outcome]),
+    element("b", `pill outcome ${outcome}`, [name]),
     element("span", "where", [`${files[item.file]} · `, element("b", "", [item.id])]),
     ...terChange(item),
   ]);

@@ -1,6 +1,6 @@
 /** The charts are SVG, sized by attributes, since the page's policy forbids inline styles. */
 import { signed } from "../../metrics/score.js";
-import { labelled } from "../reasons.js";
+import { labelled, outcomeName } from "../reasons.js";
 import type { Summary } from "../summary.js";
 import { MAX_EFFECT, MAX_SIZE, OUTCOMES, type Tally } from "../tally.js";
 import { capitalized, counted, figure, percent } from "../verdict.js";
@@ -12,10 +12,10 @@ interface Bin {
   readonly colour: string;
 }
 
-export function charts({ totals, scores }: Summary): Html {
+export function charts({ totals, scores, suggest }: Summary): Html {
   const hasEffects = scores && totals.effects.some((count) => count > 0);
   const distribution = hasEffects ? effects(totals) : totals.edited > 0 && sizes(totals);
-  return html`<section class="charts">${outcomes(totals)}${distribution}</section>`;
+  return html`<section class="charts">${outcomes(totals, suggest)}${distribution}</section>`;
 }
 
 /** One bar, split by outcome. */
@@ -28,15 +28,17 @@ export function outcomeBar(tally: Tally): Html {
   return html`<svg class="bar" viewBox="0 0 ${tally.segments} 1" preserveAspectRatio="none" aria-hidden="true">${parts}</svg>`;
 }
 
-function outcomes(totals: Tally): Html {
+function outcomes(totals: Tally, suggest?: boolean): Html {
   const groups = OUTCOMES.map((outcome) => {
     const reasons = outcome === "failed" ? [] : labelled(outcome, totals.reasons[outcome]);
     return html`<div>
-<h3><i class="${outcome}"></i>${capitalized(outcome)} <span>${figure(totals[outcome])}</span></h3>
+<h3><i class="${outcome}"></i>${capitalized(outcomeName(outcome, suggest))} <span>${figure(totals[outcome])}</span></h3>
 <ul>${reasons.map(([label, count]) => html`<li>${label} <span>${figure(count)}</span>`)}</ul>
 </div>`;
   });
-  const sum = OUTCOMES.map((outcome) => `${figure(totals[outcome])} ${outcome}`).join(" + ");
+  const sum = OUTCOMES.map(
+    (outcome) => `${figure(totals[outcome])} ${outcomeName(outcome, suggest)}`,
+  ).join(" + ");
   return html`<div class="card">
 <h2>What happened to each segment</h2>
 <p class="note">${counted(totals.segments, "segment")} = ${sum}</p>
@@ -61,7 +63,7 @@ function sizes({ sizes, edited }: Tally): Html {
   const bins = sizes.map((count, i) => {
     return { label: `${i + 1 < MAX_SIZE ? "" : "≥ "}${i + 1}`, count, colour: "edited" };
   });
-  const caption = `${percent(sizes[0] + sizes[1], edited)} of the edited segments had one or two word edits.`;
+  const caption = `${percent(sizes[0] + sizes[1], edited)} of the edits were of one or two words.`;
   return histogram("How large the edits were", caption, "Word edits in the segment", bins);
 }
 

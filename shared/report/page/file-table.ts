@@ -1,4 +1,5 @@
 import { LABELS, METRICS } from "../../metrics/score.js";
+import { outcomeName } from "../reasons.js";
 import type { FileSummary, Summary } from "../summary.js";
 import { OUTCOMES } from "../tally.js";
 import { capitalized, figure } from "../verdict.js";
@@ -9,9 +10,12 @@ const COUNTS = ["segments", ...OUTCOMES, "flagged"] as const;
 const MAX_NAMED = 3;
 
 /** With `linked`, a file's name leads to its segments. */
-export function fileTable({ files, totals }: Summary, linked: boolean): Html {
+export function fileTable({ files, totals, suggest }: Summary, linked: boolean): Html {
   const metrics = totals.scored > 0 ? METRICS : [];
-  const headings = [...COUNTS.map(capitalized), ...metrics.map((name) => LABELS[name])];
+  const headings = [
+    ...COUNTS.map((key) => capitalized(outcomeName(key, suggest))),
+    ...metrics.map((name) => LABELS[name]),
+  ];
 
   const failed = files.map(
     (file) =>

@@ -1,7 +1,8 @@
 import { type ByMetric, type Change, LABELS, METRICS, signed } from "../../metrics/score.js";
+import { outcomeName } from "../reasons.js";
 import type { Summary } from "../summary.js";
 import type { Tally } from "../tally.js";
-import { figure, intervalText, percent, toneOf, type Verdict } from "../verdict.js";
+import { capitalized, figure, intervalText, percent, toneOf, type Verdict } from "../verdict.js";
 import { type Html, html } from "./html.js";
 
 const MEANINGS: ByMetric<string> = {
@@ -10,8 +11,8 @@ const MEANINGS: ByMetric<string> = {
   chrf: "Characters shared with the reference. Higher is better.",
 };
 
-export function overview({ scores, totals }: Summary, verdict: Verdict): Html {
-  const cards = scores ? qualityCards(scores, totals) : volumeCards(totals);
+export function overview({ scores, totals, suggest }: Summary, verdict: Verdict): Html {
+  const cards = scores ? qualityCards(scores, totals) : volumeCards(totals, suggest);
   return html`<section>
 <h1>${verdict.headline}</h1>
 <p class="lead">${verdict.detail}</p>
@@ -40,12 +41,21 @@ function qualityCards(scores: ByMetric<Change>, { better, worse, scored }: Tally
   return [...metricCards, segments];
 }
 
-function volumeCards({ segments, edited, unchanged, wordEdits, flagged, reasons }: Tally): Html[] {
+function volumeCards(
+  { segments, edited, unchanged, wordEdits, flagged, reasons }: Tally,
+  suggest?: boolean,
+): Html[] {
+  const name = outcomeName("edited", suggest);
   const dropped = unchanged - (reasons.unchanged["no-better"] ?? 0);
   const share = (count: number) => `${percent(count, segments)} of segments`;
-  const average = edited > 0 ? `${(wordEdits / edited).toFixed(1)} per edited segment` : "";
+  const average = edited > 0 ? `${(wordEdits / edited).toFixed(1)} per ${name} segment` : "";
   return [
-    card("Edited", figure(edited), share(edited), "Segments that Emend gave a new wording."),
+    card(
+      capitalized(name),
+      figure(edited),
+      share(edited),
+      "Segments that Emend found a new wording for.",
+    ),
     card("Word edits", figure(wordEdits), average, "Words added, removed, replaced or moved."),
     card("Dropped", figure(dropped), share(dropped), "Proposals that were unsafe or uncertain."),
     card("Flagged", figure(flagged), share(flagged), "Possible faults that a person should check."),

@@ -1,4 +1,4 @@
-import { explain } from "../reasons.js";
+import { explain, outcomeName } from "../reasons.js";
 import type { Row, Summary } from "../summary.js";
 import { capitalized, figure } from "../verdict.js";
 import { wordDiff } from "../words.js";
@@ -31,7 +31,7 @@ function harm({ ter }: Row): number {
 
 /** The section's controls, and the JSON, in pieces, that the page's script fills it from. */
 export function segmentList(
-  { files, languages, totals }: Summary,
+  { files, languages, totals, suggest }: Summary,
   rows: readonly Row[],
 ): { section: Html; data: string[] } {
   const listed = worstFirst(rows).slice(0, MAX_LISTED);
@@ -45,7 +45,10 @@ export function segmentList(
     const key = `${outcome} ${reason}`;
     if (!known.has(key)) {
       const [label, sentence] = explain(outcome, reason);
-      known.set(key, reasons.push({ outcome, label, sentence }) - 1);
+      known.set(
+        key,
+        reasons.push({ outcome, name: outcomeName(outcome, suggest), label, sentence }) - 1,
+      );
     }
     let groups = 0;
     for (const [bit, test] of TESTS.entries()) {
@@ -68,7 +71,7 @@ export function segmentList(
   const buttons = Object.keys(GROUPS).map(
     (group, bit) =>
       sizes[bit] > 0 &&
-      html`<label><input type="radio" name="group" value="${1 << bit}"${bit === 0 && " checked"}>${capitalized(group)} <span>${figure(sizes[bit])}</span></label>`,
+      html`<label><input type="radio" name="group" value="${1 << bit}"${bit === 0 && " checked"}>${capitalized(outcomeName(group, suggest))} <span>${figure(sizes[bit])}</span></label>`,
   );
   const labels = [...new Set(reasons.map(({ label }) => label))].sort();
   const section = html`<section id="segments">
