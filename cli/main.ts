@@ -4,6 +4,11 @@ import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { EmendError, UsageError } from "../shared/errors.js";
 
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", (error) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
 const { version, description } = createRequire(import.meta.url)("#package.json");
 const program = new Command("emend").description(description).version(version).exitOverride();
 

@@ -48,7 +48,8 @@ export type Guard =
   | "repetition"
   | "unrelated"
   | "omission"
-  | "spelling";
+  | "spelling"
+  | "format";
 
 /** A fault that is still in the delivered text. */
 export interface Warning {

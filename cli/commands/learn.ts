@@ -7,7 +7,10 @@ export function define(command: Command): void {
   command
     .description("Learn a customer's corrections from post-edited files")
     .argument("<inputs...>", "files, folders or zips with sources, raw MT and post-edits")
-    .requiredOption("--out <dir>", "the folder for the customer's model")
+    .requiredOption(
+      "--out <dir>",
+      "the folder for the model; one learned earlier is replaced, but for its blocks",
+    )
     .option("--base <dir>", "the model to build on, or none (default: the embedded model)")
     .addOption(languages())
     .addOption(tokenized())

@@ -25,17 +25,18 @@ export function define(command: Command): void {
       "\nExample:\n  emend score --hyp out/dev.ape --ref dev.pe --baseline dev.mt",
     )
     .action((options: Options) => {
-      const references = linesIn(options.ref);
-      const aligned = (path: string) => {
-        const lines = linesIn(path);
-        if (lines.length === references.length) return lines;
+      const paths = [options.ref, options.hyp, ...(options.baseline ? [options.baseline] : [])];
+      const texts = paths.map(linesIn);
+      // Editors leave blank lines at the end of a file.
+      const length = Math.min(...texts.map((lines) => lines.length));
+      if (texts.some((lines) => lines.slice(length).join("").trim())) {
+        const counts = paths.map((path, i) => `${texts[i].length} in ${path}`).join(", ");
         throw new InputError(
           "line-count",
-          `The line counts differ: ${lines.length} in ${path}, ${references.length} in ${options.ref}. Each line needs its reference on the same line.`,
+          `The line counts differ: ${counts}. Each line needs its reference on the same line.`,
         );
-      };
-      const hypotheses = aligned(options.hyp);
-      const baseline = options.baseline === undefined ? undefined : aligned(options.baseline);
+      }
+      const [references, hypotheses, baseline] = texts.map((lines) => lines.slice(0, length));
       const scores = scoreLines(hypotheses, references, { ...options, baseline });
       console.log(options.json ? JSON.stringify(scores) : scoresText(scores));
     });

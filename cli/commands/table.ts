@@ -20,12 +20,26 @@ import {
 } from "../../shared/phrases/streams.js";
 import { formatPair } from "../../shared/phrases/table.js";
 import { whole } from "../options.js";
-import { linesOf, readText } from "../text.js";
+import { linesOf, readText, refuseOverwrite } from "../text.js";
 
 export function define(command: Command): void {
   command
     .description("Build, prune and translate with phrase tables in Moses's format")
     .addHelpText("after", example("build --source corpus.fr --target corpus.en --out table.gz"));
+  command.hook("preAction", (_, action) => {
+    const { out, source, target, alignment, lm, weights, decode, references } = action.opts();
+    // A table may be pruned in place.
+    refuseOverwrite(out, [
+      ...(action.name() === "prune" ? [] : action.args),
+      source,
+      target,
+      alignment,
+      lm,
+      weights,
+      decode,
+      references,
+    ]);
+  });
   defineBuild(command.command("build"));
   definePrune(command.command("prune"));
   defineLm(command.command("lm"));

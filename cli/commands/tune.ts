@@ -1,12 +1,20 @@
+import { resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { Command } from "commander";
 import { UsageError } from "../../shared/errors.js";
 import { writeWhole } from "../../shared/files.js";
 import { type TuneOptions, tuneModel } from "../../shared/learn/tune-model.js";
 import { tuneTable } from "../../shared/learn/tune-table.js";
+import { replaceable } from "../../shared/local/models.js";
 import { loadTriplets, type TripletOptions } from "../../shared/local/triplets.js";
-import { copyModel, embeddedModel, writeManifest } from "../../shared/model/manifest.js";
+import {
+  copyModel,
+  embeddedModel,
+  readManifest,
+  writeManifest,
+} from "../../shared/model/manifest.js";
 import { beam, columns, count, device, languages, tokenized } from "../options.js";
-import { readText } from "../text.js";
+import { readText, refuseOverwrite } from "../text.js";
 
 interface Options extends TuneOptions, TripletOptions {
   readonly out: string;
@@ -40,9 +48,13 @@ export function define(command: Command): void {
 
 async function ofModel(inputs: string[], options: Options): Promise<object> {
   const model = options.model ?? embeddedModel();
+  const inPlace = resolve(options.out) === resolve(model);
+  // The result of an earlier tuning has the same files, so nothing is lost with it.
+  const { files } = await readManifest(model);
+  if (!inPlace) await replaceable(options.out, (other) => isDeepStrictEqual(other.files, files));
   const { triplets } = await loadTriplets(inputs, options, model);
   const tuned = await tuneModel(triplets, { ...options, model });
-  await copyModel(model, options.out);
+  if (!inPlace) await copyModel(model, options.out);
   await writeManifest(options.out, tuned);
   return { weights: tuned.weights, margins: tuned.margins };
 }
@@ -55,6 +67,7 @@ async function ofTable(inputs: string[], options: Options): Promise<object> {
       "Tuning a table takes one source file, --table, --lm and --references.",
     );
   }
+  refuseOverwrite(options.out, [...inputs, table, lm, references]);
   const weights = await tuneTable(readText(inputs[0]), readText(references), {
     ...options,
     table,

@@ -6,10 +6,10 @@ import {
   copies,
   correct,
   noiser,
-  type Worded as Triplet,
   VOCABULARY_SIZE,
   writeCorpora,
 } from "../../shared/learn/corpora.js";
+import type { Worded as Triplet } from "../../shared/learn/examples.js";
 import { seeded } from "../../shared/text/random.js";
 import { splitAtSpaces, type Token, tokenize } from "../../shared/text/tokenize.js";
 

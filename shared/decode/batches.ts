@@ -12,7 +12,7 @@ export function roomFor({ src, mt }: Problem): number {
 }
 
 /** Runs `solve` on batches of problems that need the same room. Results keep the problems' order. */
-export async function inBatches<P extends Problem, Result>(
+export async function solveInBatches<P extends Problem, Result>(
   problems: readonly P[],
   solve: (batch: P[]) => Promise<Result[]>,
 ): Promise<Result[]> {

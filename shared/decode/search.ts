@@ -1,5 +1,5 @@
 import { END } from "../model/vocabulary.js";
-import { inBatches } from "./batches.js";
+import { solveInBatches } from "./batches.js";
 import type { Continuation, Problem, Scorer } from "./scorer.js";
 
 export interface SearchOptions {
@@ -44,7 +44,7 @@ export function search<P extends Problem>(
   weights: readonly number[],
   options: SearchOptions,
 ): Promise<Hypothesis[][]> {
-  return inBatches(problems, async (batch) => {
+  return solveInBatches(problems, async (batch) => {
     const starts = await Promise.all(scorers.map((scorer) => scorer.start(batch)));
     const beams = batch.map(({ mt, given }, i): Beam => {
       const states = starts.map((start) => start[i]);

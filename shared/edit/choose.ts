@@ -1,7 +1,7 @@
 import { dot } from "../decode/weights.js";
 import type { Guard } from "../segment.js";
 import { quoteStyle } from "../text/quotes.js";
-import { splice } from "../text/splice.js";
+import { spliceWords } from "../text/splice.js";
 import { restoreTags } from "../text/tags.js";
 import { type Candidate, type Origin, sameWords } from "./candidate.js";
 import type { Check } from "./guards/guard.js";
@@ -52,15 +52,15 @@ export function objection(
   return policy.guards.find((guard) => guard.isDamaged(words, sentence, policy))?.name;
 }
 
-/** Line breaks, tabs, no-break spaces and soft hyphens, whose loss no metric would show. */
-const layoutOf = (text: string): string => text.replace(/[^\n\r\t\u00A0\u202F\u00AD]/g, "");
+/** Line breaks, tabs, no-break and invisible characters, whose loss no metric would show. */
+const layoutOf = (text: string): string => text.replace(/[^\n\r\t\u00A0\u202F\u2011\p{Cf}]/gu, "");
 
 function write(
   { src, mt, tags }: Sentence,
   words: Candidate["words"],
   { languages, tokenized }: Reading,
 ): { text: string; fault?: Guard } {
-  const spliced = splice(
+  const spliced = spliceWords(
     mt,
     words,
     src,

@@ -3,9 +3,11 @@ import type { Manifest } from "../model/manifest.js";
 import { PhraseDecoder } from "../phrases/decoder.js";
 import { collect, readLanguageModel, readTable } from "../phrases/streams.js";
 import type { PhrasePair } from "../phrases/table.js";
+import type { Languages } from "../segment.js";
 import { hunks } from "../text/diff.js";
 import { type Candidate, type Feature, sameWords } from "./candidate.js";
 import { classFeature } from "./classes.js";
+import { wordsOf } from "./sentence.js";
 import { readTriggers, triggerFeatures } from "./triggers.js";
 
 /** The candidates to aim at for one sentence, over all of the members' hypotheses. */
@@ -81,6 +83,11 @@ export function correctionsIn({
     from: before.slice(from, to).join(" "),
     to: after.slice(newFrom, newTo).join(" "),
   }));
+}
+
+/** A text as a table spells it: its words, with a space between them. */
+export function spaced(text: string, languages: Languages, tokenized: boolean): string {
+  return wordsOf(text, languages.target, tokenized).join(" ");
 }
 
 /** A correction is also blocked within a larger one, as `Fenster → Feld` is in `das Fenster → dem Feld`. */

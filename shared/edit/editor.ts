@@ -86,7 +86,7 @@ export async function createEditor(options: EditorOptions = {}): Promise<Editor>
   const threads = await startThreads(settings, count);
   const inspector = createInspector(threads.policy);
   const recall = await loadMemory(
-    options.memory === false ? undefined : manifest.learned,
+    options.memory === false ? { languages: manifest.languages } : manifest,
     settings,
     inspector,
   );

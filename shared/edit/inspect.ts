@@ -5,7 +5,7 @@ import { wordsOf } from "./sentence.js";
 /** Finds the faults that are left in a whole segment. */
 export interface Inspector {
   warnings(src: string, translation: string): Warning[];
-  /** The edit with warnings about the text that it delivers. What was skipped is not inspected. */
+  /** The edit with warnings about the text that it delivers. */
   flag(draft: Draft, edit: Edit): Edit;
 }
 
@@ -19,7 +19,7 @@ export function createInspector({ guards, languages, tokenized }: Policy): Inspe
     warnings,
     flag({ src, mt }, edit) {
       const found =
-        edit.outcome === "skipped" ? [] : warnings(src, edit.outcome === "edited" ? edit.text : mt);
+        edit.reason === "too-long" ? [] : warnings(src, edit.outcome === "edited" ? edit.text : mt);
       return found.length > 0 ? { ...edit, warnings: [...(edit.warnings ?? []), ...found] } : edit;
     },
   };

@@ -4,6 +4,7 @@ import { collect, readLineBatches } from "../phrases/streams.js";
 import type { Draft, Edit, Triplet } from "../segment.js";
 import { countItems } from "../text/counts.js";
 import { faultOf } from "./assemble.js";
+import { correctionsIn, isBlocked, spaced } from "./corrector.js";
 import type { Settings } from "./engine.js";
 import type { Inspector } from "./inspect.js";
 
@@ -14,7 +15,7 @@ export async function readMemory(path: string): Promise<Triplet[]> {
 
 /** Gives a repeated source the translation that its editors approved, where they agree on one. */
 export async function loadMemory(
-  learned: Manifest["learned"],
+  { learned, languages }: Pick<Manifest, "learned" | "languages">,
   settings: Settings,
   inspector: Inspector,
 ): Promise<(draft: Draft) => Edit | undefined> {
@@ -35,6 +36,11 @@ export async function loadMemory(
       majority(known.filter((triplet) => triplet.mt.trim() === mt)) ?? majority(known);
     if (approved === undefined) return undefined;
     const text = draft.mt.replace(mt, () => approved);
+    const [source, target] = [mt, approved].map((side) =>
+      spaced(side, languages, settings.tokenized),
+    );
+    if (correctionsIn({ source, target }).some((made) => isBlocked(made, learned?.blocked ?? [])))
+      return undefined;
     const isWorse =
       inspector.warnings(draft.src, text).length > inspector.warnings(draft.src, mt).length;
     return isWorse || faultOf(draft, text)

@@ -1,19 +1,12 @@
 import { join } from "node:path";
-import type { Words } from "../edit/candidate.js";
 import { writeWhole } from "../files.js";
 import { Spelling } from "../model/spelling.js";
 import { ATOM_COUNT, type Vocabulary } from "../model/vocabulary.js";
 import { inBatches, writeLineBatches } from "../phrases/streams.js";
 import { pick, type Random, shuffled } from "../text/random.js";
 import { isAtom } from "../text/tokenize.js";
+import type { Worded } from "./examples.js";
 import { learnNoise } from "./noise.js";
-
-/** A triplet, tokenized. */
-export interface Worded {
-  readonly src: Words;
-  readonly mt: Words;
-  readonly pe: Words;
-}
 
 export const VOCABULARY = "vocabulary.json";
 export const VOCABULARY_SIZE = 4096;

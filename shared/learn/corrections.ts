@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Words } from "../edit/candidate.js";
 import { classOf } from "../edit/classes.js";
-import { type Reading, wordsOf } from "../edit/sentence.js";
+import type { Reading } from "../edit/sentence.js";
 import { formatTriggers } from "../edit/triggers.js";
 import { formatArpa } from "../lm/arpa.js";
 import { trainLanguageModel } from "../lm/kneser-ney.js";
@@ -15,6 +15,7 @@ import { inBatches, writeLineBatches } from "../phrases/streams.js";
 import { formatPair, type PhrasePair } from "../phrases/table.js";
 import type { Triplet } from "../segment.js";
 import { commonest } from "../text/counts.js";
+import { wordedIn } from "./examples.js";
 import { learnTriggers } from "./triggers.js";
 
 export const CORRECTIONS: Corrections = {
@@ -26,7 +27,7 @@ export const CORRECTIONS: Corrections = {
 
 const LONGEST_PHRASE = 4;
 /** Alignment takes time with the square of this. */
-const LONGEST_SEGMENT = 100;
+const LONGEST_SENTENCE = 100;
 const ORDERS = { words: 3, classes: 5 };
 /** The most frequent words are each a class of their own. */
 const OWN_CLASSES = 150;
@@ -36,16 +37,13 @@ const TRIALS = 40;
 /** Writes the files that `CORRECTIONS` names into the folder. */
 export async function learnCorrections(
   triplets: readonly Triplet[],
-  { languages, tokenized }: Reading,
+  reading: Reading,
   folder: string,
 ): Promise<void> {
   const rows = triplets
-    .map(({ src, mt, pe }) => [
-      wordsOf(src, languages.source, tokenized),
-      ...[mt, pe].map((text) => wordsOf(text, languages.target, tokenized)),
-    ])
-    .filter((sides) => sides.every((words) => words.length <= LONGEST_SEGMENT));
-  const [src, mt, pe] = [0, 1, 2].map((side) => rows.map((sides) => sides[side]));
+    .flatMap((triplet) => wordedIn(triplet, reading))
+    .filter((row) => Object.values(row).every((words) => words.length <= LONGEST_SENTENCE));
+  const [src, mt, pe] = (["src", "mt", "pe"] as const).map((side) => rows.map((row) => row[side]));
   const common = new Set(commonest(pe.flat(), OWN_CLASSES));
   const classes = pe.map((words) => words.map((word) => (common.has(word) ? word : classOf(word))));
 

@@ -7,7 +7,7 @@ export function learnedText(
   hasBase: boolean,
 ): string {
   if (!against) {
-    return `The model remembers each approved translation. It has no corrections, which take ${LEAST_TRIPLETS} distinct post-edited segments or more.`;
+    return `The model remembers each approved translation. It has no corrections, which take ${LEAST_TRIPLETS} distinct post-edited segments or more, whose sentences match those of their MT.`;
   }
   const baseline = hasBase ? "the base model" : "the raw MT";
   const isCertain = (against.base.interval?.[1] ?? 0) < 0;

@@ -123,7 +123,7 @@ export async function learn(triplets: readonly Triplet[], options: LearnOptions)
     await writeManifest(out, await tuneModel(tune, { model: out, tokenized }));
   } catch (error) {
     if (!(error instanceof InputError && error.code === "too-few-triplets")) throw error;
-    // Segments of several sentences can't be tuned on, but are still worth remembering.
+    // Segments whose sentences were split or joined can't be tuned on, but are worth remembering.
     await dropCorrections();
     return { counts, againstRival: await challenge(), hasCorrections: false };
   }

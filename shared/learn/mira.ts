@@ -8,13 +8,9 @@ export interface Scored {
   readonly cost: number;
 }
 
-export interface MiraOptions {
-  /** The largest step that one segment can cause. */
-  readonly stepLimit?: number;
-  readonly epochs?: number;
-  /** What one edit is worth in model score when hope and fear are chosen. */
-  readonly costScale?: number;
-}
+/** The largest step that one segment can cause. */
+const STEP_LIMIT = 0.01;
+const EPOCHS = 30;
 
 /** The first item with the highest value. */
 export function best<T>(items: readonly T[], value: (item: T) => number): T {
@@ -33,22 +29,18 @@ export function costOf(lists: readonly (readonly Scored[])[], weights: readonly 
 }
 
 /** Batch MIRA (Cherry and Foster 2012). Returns the averaged weights of the best epoch. */
-export function mira(
-  lists: readonly (readonly Scored[])[],
-  initial: readonly number[],
-  { stepLimit = 0.01, epochs = 30, costScale = 1 }: MiraOptions = {},
-): number[] {
+export function mira(lists: readonly (readonly Scored[])[], initial: readonly number[]): number[] {
   const random = seeded(1);
   const weights = [...initial];
   const total = initial.map(() => 0);
   const averages = [[...initial]];
-  for (let epoch = 1; epoch <= epochs; epoch++) {
+  for (let epoch = 1; epoch <= EPOCHS; epoch++) {
     for (const list of shuffled(lists, random)) {
-      const hope = best(list, (h) => dot(weights, h.features) - costScale * h.cost);
-      const fear = best(list, (h) => dot(weights, h.features) + costScale * h.cost);
+      const hope = best(list, (h) => dot(weights, h.features) - h.cost);
+      const fear = best(list, (h) => dot(weights, h.features) + h.cost);
       const direction = hope.features.map((value, i) => value - fear.features[i]);
-      const loss = costScale * (fear.cost - hope.cost) - dot(weights, direction);
-      const step = loss > 0 ? Math.min(stepLimit, loss / dot(direction, direction)) : 0;
+      const loss = fear.cost - hope.cost - dot(weights, direction);
+      const step = loss > 0 ? Math.min(STEP_LIMIT, loss / dot(direction, direction)) : 0;
       for (let i = 0; i < weights.length; i++) {
         weights[i] += step * direction[i];
         total[i] += weights[i];

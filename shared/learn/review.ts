@@ -1,7 +1,6 @@
 import { join } from "node:path";
-import { type Correction, correctionsIn, isBlocked } from "../edit/corrector.js";
+import { type Correction, correctionsIn, isBlocked, spaced } from "../edit/corrector.js";
 import { readMemory } from "../edit/memory.js";
-import { wordsOf } from "../edit/sentence.js";
 import { UsageError } from "../errors.js";
 import { type Manifest, readManifest, writeManifest } from "../model/manifest.js";
 import { collect, readTable } from "../phrases/streams.js";
@@ -38,12 +37,10 @@ export async function listCorrections(folder: string): Promise<Evidence[]> {
     }
   }
 
-  const spaced = (text: string): string =>
-    wordsOf(text, languages.target, learned.tokenized).join(" ");
   for (const example of await readMemory(join(folder, learned.memory))) {
     for (const correction of correctionsIn({
-      source: spaced(example.mt),
-      target: spaced(example.pe),
+      source: spaced(example.mt, languages, learned.tokenized),
+      target: spaced(example.pe, languages, learned.tokenized),
     })) {
       const known = found.get(keyOf(correction));
       if (known && example.mt.length < (known.example?.mt.length ?? Number.POSITIVE_INFINITY))
@@ -64,15 +61,20 @@ export async function changeBlocks(
 ): Promise<void> {
   const manifest = await learnedManifest(folder);
   const { learned, languages } = manifest;
-  const spaced = (text: string): string =>
-    wordsOf(text, languages.target, learned.tokenized).join(" ");
   const [added, lifted] = [block, unblock].map((list) =>
-    list.map(({ from, to }) => ({ from: spaced(from), to: spaced(to) })),
+    list.map(({ from, to }) => ({
+      from: spaced(from, languages, learned.tokenized),
+      to: spaced(to, languages, learned.tokenized),
+    })),
   );
-  const kept = learned.blocked.filter(
-    ({ from, to }) =>
-      ![...added, ...lifted].some((other) => other.from === from && other.to === to),
-  );
+  const among =
+    (list: readonly Correction[]) =>
+    ({ from, to }: Correction): boolean =>
+      list.some((other) => other.from === from && other.to === to);
+  const unknown = lifted.find((correction) => !among(learned.blocked)(correction));
+  if (unknown)
+    throw new UsageError("not-blocked", `"${unknown.from} => ${unknown.to}" is not blocked.`);
+  const kept = learned.blocked.filter((correction) => !among([...added, ...lifted])(correction));
   await writeManifest(folder, {
     ...manifest,
     learned: { ...learned, blocked: [...kept, ...added] },

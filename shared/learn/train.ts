@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { wordsOf } from "../edit/sentence.js";
 import { InputError, ModelError } from "../errors.js";
 import { writeWhole } from "../files.js";
 import type { Change } from "../metrics/score.js";
@@ -18,16 +17,9 @@ import { Vocabulary } from "../model/vocabulary.js";
 import type { Languages, Triplet } from "../segment.js";
 import { seeded } from "../text/random.js";
 import { learnVocabulary } from "./bpe.js";
-import {
-  copies,
-  correct,
-  noiser,
-  VOCABULARY,
-  VOCABULARY_SIZE,
-  type Worded,
-  writeCorpora,
-} from "./corpora.js";
+import { copies, correct, noiser, VOCABULARY, VOCABULARY_SIZE, writeCorpora } from "./corpora.js";
 import { createJudge } from "./evaluate.js";
+import { type Worded, wordedIn } from "./examples.js";
 import { runPython, setUpPython, trainingFile } from "./python.js";
 import { splitTriplets } from "./split.js";
 import { tuneModel } from "./tune-model.js";
@@ -73,11 +65,7 @@ export async function train(triplets: readonly Triplet[], options: TrainOptions)
     const message = `Training needs at least ${LEAST_TRIPLETS} distinct post-edits beside those held back, but there are ${split.train.length}. Try emend learn.`;
     throw new InputError("too-few-triplets", message);
   }
-  const worded = ({ src, mt, pe }: Triplet): Worded => ({
-    src: wordsOf(src, languages.source, tokenized),
-    mt: wordsOf(mt, languages.target, tokenized),
-    pe: wordsOf(pe, languages.target, tokenized),
-  });
+  const worded = (triplet: Triplet): Worded[] => wordedIn(triplet, { languages, tokenized });
   const start = options.from ? await startingPoint(options.from) : undefined;
   // Other data gets another folder, so that it never resumes from a checkpoint of this data.
   const data = join(
@@ -85,7 +73,7 @@ export async function train(triplets: readonly Triplet[], options: TrainOptions)
     checksum(JSON.stringify([split, languages, tokenized, start])).slice(0, 16),
   );
   if (!existsSync(join(data, VOCABULARY)))
-    await prepare(data, split.train.map(worded), split.tune.map(worded), start?.merges);
+    await prepare(data, split.train.flatMap(worded), split.tune.flatMap(worded), start?.merges);
 
   const merges = await readFile(join(data, VOCABULARY), "utf8");
   const recipe = {

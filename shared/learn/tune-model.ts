@@ -3,11 +3,11 @@ import { type Candidate, sameWords } from "../edit/candidate.js";
 import { objection } from "../edit/choose.js";
 import { type EditorOptions, settingsOf } from "../edit/editor.js";
 import { createEngine, type Engine } from "../edit/engine.js";
-import { type Sentence, sentencesOf, wordsOf } from "../edit/sentence.js";
 import { InputError } from "../errors.js";
 import { terEdits } from "../metrics/tercom.js";
 import { type Manifest, readManifest, verifyFiles } from "../model/manifest.js";
 import type { Triplet } from "../segment.js";
+import { type Example, examplesIn } from "./examples.js";
 import { type Trial, tuneMargins } from "./margins.js";
 import { best } from "./mira.js";
 import { tuneWeights } from "./tune.js";
@@ -22,11 +22,6 @@ export interface TuneOptions
 const LEAST_SENTENCES = 50;
 /** One post-edit in this many is also offered as MT, to teach the weights to leave good text alone. */
 const CORRECT_TEXT_EVERY = 8;
-
-interface Example {
-  readonly sentence: Sentence;
-  readonly reference: readonly string[];
-}
 
 /** The model's manifest, with weights and margins tuned toward TER on these triplets. */
 export async function tuneModel(
@@ -74,16 +69,11 @@ export async function tuneModel(
 
 const rounded = (value: number): number => Number(value.toFixed(4));
 
-/** A post-edit can't be cut into sentences reliably, so segments of several are left out. */
 function examplesOf(triplets: readonly Triplet[], { policy }: Engine): Example[] {
-  const exampleOf = (triplet: Triplet): Example[] => {
-    const sentences = sentencesOf(triplet, policy);
-    const reference = wordsOf(triplet.pe, policy.languages.target, policy.tokenized);
-    return sentences.length === 1 ? [{ sentence: sentences[0], reference }] : [];
-  };
+  const exampleOf = (triplet: Triplet): Example[] => examplesIn(triplet, policy);
   const real = triplets.flatMap(exampleOf);
   if (real.length < LEAST_SENTENCES) {
-    const message = `Tuning needs at least ${LEAST_SENTENCES} post-edited segments of one sentence, but there are ${real.length}.`;
+    const message = `Tuning needs at least ${LEAST_SENTENCES} post-edited sentences, but there are ${real.length}.`;
     throw new InputError("too-few-triplets", message);
   }
   const correct = triplets

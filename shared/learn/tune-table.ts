@@ -1,4 +1,4 @@
-import { requireParallel, type Words } from "../phrases/corpus.js";
+import { parallelLines, type Words } from "../phrases/corpus.js";
 import { loadDecoder } from "../phrases/load.js";
 import { collect, readLanguageModel, readTable } from "../phrases/streams.js";
 import { type TuningOptions, tuneWeights } from "./tune.js";
@@ -17,7 +17,7 @@ export async function tuneTable(
   references: readonly Words[],
   { table, lm, beam, rounds }: TableTuning,
 ): Promise<Record<string, number>> {
-  requireParallel({ source, references });
+  parallelLines({ source, references });
   const { decoder, weights } = await loadDecoder(
     await collect(readTable(table)),
     await readLanguageModel(lm),

@@ -1,5 +1,5 @@
 import { terEdits } from "../metrics/tercom.js";
-import { type MiraOptions, mira, type Scored } from "./mira.js";
+import { mira, type Scored } from "./mira.js";
 
 /** One entry of an n-best list, from any decoder. */
 export interface Translation {
@@ -7,7 +7,7 @@ export interface Translation {
   readonly features: readonly number[];
 }
 
-export interface TuningOptions extends MiraOptions {
+export interface TuningOptions {
   /** How often to decode. Default: 2. */
   readonly rounds?: number;
 }
@@ -17,7 +17,7 @@ export async function tuneWeights(
   decode: (weights: readonly number[]) => Promise<readonly (readonly Translation[])[]>,
   references: readonly (readonly string[])[],
   initial: readonly number[],
-  { rounds = 2, ...options }: TuningOptions = {},
+  { rounds = 2 }: TuningOptions = {},
 ): Promise<number[]> {
   const seen = references.map(() => new Map<string, Scored>());
   let weights = [...initial];
@@ -29,7 +29,7 @@ export async function tuneWeights(
       }
     }
     const lists = seen.map((entries) => [...entries.values()]).filter((list) => list.length > 1);
-    weights = mira(lists, weights, options);
+    weights = mira(lists, weights);
   }
   return weights;
 }

@@ -4,7 +4,6 @@ import { InputError } from "../errors.js";
 import { writeWhole } from "../files.js";
 import type { File } from "../formats/format.js";
 import { REPORTS } from "../pipeline/layout.js";
-import type { Found } from "./find.js";
 
 /** The output folder. Nothing in it may overwrite an input, the report or another output. */
 export class Outputs {
@@ -15,12 +14,9 @@ export class Outputs {
     private readonly inputs: ReadonlySet<string>,
   ) {}
 
-  static async open(folder: string, inputs: readonly Found[]): Promise<Outputs> {
+  static async open(folder: string, inputs: readonly string[]): Promise<Outputs> {
     await mkdir(folder, { recursive: true });
-    const paths = inputs.flatMap((input) =>
-      input.files.map((name) => identity(join(input.folder, name))),
-    );
-    const outputs = new Outputs(folder, new Set(await Promise.all(paths)));
+    const outputs = new Outputs(folder, new Set(await Promise.all(inputs.map(identity))));
     for (const name of REPORTS) await outputs.#claim(name);
     return outputs;
   }

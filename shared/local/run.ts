@@ -40,7 +40,10 @@ export async function run(paths: readonly string[], options: RunOptions): Promis
   const inputs = await findInputs(paths, options.out);
   const editor = await editorFor(options);
   try {
-    const outputs = await Outputs.open(options.out, inputs);
+    const outputs = await Outputs.open(options.out, [
+      ...inputs.flatMap(({ folder, files }) => files.map((name) => join(folder, name))),
+      ...(options.glossary ? [options.glossary] : []),
+    ]);
     const results = new Map<Found, readonly DocumentResult[]>();
     const alone = (input: Found) => (error: unknown) => {
       if (!(error instanceof InputError)) throw error;
@@ -96,6 +99,7 @@ export async function run(paths: readonly string[], options: RunOptions): Promis
         tokenized: options.tokenized ?? false,
         languages: editor.languages,
         model: editor.name,
+        suggest: options.suggest,
       },
     );
     for (const { name, bytes } of reportFiles(report))

@@ -39,7 +39,7 @@ export function readJob(input: Input, options: ReadOptions): Job {
           if (edit.outcome !== "edited" || allows(i, edit.text)) return edit;
           return {
             outcome: "unchanged",
-            reason: "tags",
+            reason: "format",
             proposal: edit.text,
             warnings: edit.warnings,
           };

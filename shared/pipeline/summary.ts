@@ -17,6 +17,7 @@ export const reportOn = (results: readonly DocumentResult[], settings: Settings,
   buildReport(results, {
     tokenized: settings.tokenized,
     languages: parseLanguages(settings.languages),
+    suggest: settings.suggest,
     model: plan?.model ?? "embedded",
   });
 

@@ -43,6 +43,10 @@ const REASONS: {
       "Strayed from the text",
       "The proposal was dropped: it had too little in common with the translation.",
     ],
+    format: [
+      "Would damage the file",
+      "The proposal was dropped: it would reorder fixed codes, or turn a cell into a formula.",
+    ],
     omission: ["Would omit text", "The proposal was dropped: it would leave out part of the text."],
     spelling: [
       "Would break the punctuation",

@@ -1,9 +1,10 @@
 import { UsageError } from "../errors.js";
 import type { Languages } from "../segment.js";
 
-/** `de` for `de-CH`, `de_DE` or `DE`. */
+/** `de` for `de-CH`, `de_DE`, `DE` or `deu`. */
 export function primaryLanguage(tag: string): string {
-  return tag.trim().toLowerCase().split(/[-_@]/)[0];
+  const [primary] = tag.trim().toLowerCase().split(/[-_@]/);
+  return /^[a-z]{3}$/.test(primary) ? new Intl.Locale(primary).language : primary;
 }
 
 export function sameLanguage(a: string, b: string): boolean {
@@ -18,5 +19,5 @@ export function samePair(a: Languages, b: Languages): boolean {
 export function parseLanguages(pair: string): Languages {
   const [, source, target] = /^([a-z]{2,3})-([a-z]{2,3})$/.exec(pair.toLowerCase()) ?? [];
   if (!source) throw new UsageError("languages", `Write the languages like en-de, not "${pair}".`);
-  return { source, target };
+  return { source: primaryLanguage(source), target: primaryLanguage(target) };
 }

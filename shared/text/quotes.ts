@@ -1,4 +1,4 @@
-import type { Tokenized } from "./tokenize.js";
+import { gapAt, type Tokenized } from "./tokenize.js";
 
 /** How the tokenizer spells every double quote. */
 export const QUOTE = '"';
@@ -28,11 +28,26 @@ export function quoteRoles(words: readonly string[]): (boolean | undefined)[] {
   return words.map((word) => (word === QUOTE ? count++ % 2 === 0 : undefined));
 }
 
+/** The same as `quoteRoles`, but going by the spaces around each quote. */
+export function writtenRoles(side: Tokenized): (boolean | undefined)[] {
+  const begins = (i: number): boolean => gapAt(side, i) !== "" || /^[([/]$/.test(side.words[i - 1]);
+  return side.words.map((word, i) =>
+    word === QUOTE ? begins(i) && gapAt(side, i + 1) === "" : undefined,
+  );
+}
+
+/** False with an inch mark, nested quotes or a quotation that goes on, where counting would mislead. */
+export function quotesPairUp(side: Tokenized): boolean {
+  const roles = writtenRoles(side).filter((role) => role !== undefined);
+  return roles.length % 2 === 0 && roles.every((opens, i) => opens === (i % 2 === 0));
+}
+
 /**
  * Models learn from WMT's data to close a quote after the full stop or comma, as English does.
  * This puts the quote back before it, unless the translation itself has that habit.
  */
 export function closeQuotesEarly(words: readonly string[], mt: Tokenized): readonly string[] {
+  if (!quotesPairUp(mt)) return words;
   const late = (all: readonly string[]): number[] =>
     quoteRoles(all).flatMap((opens, i) => (opens === false && /^[.,]$/.test(all[i - 1]) ? i : []));
   const habits = new Set(late(mt.words).map((i) => mt.words[i - 1]));

@@ -1,6 +1,6 @@
 import { isWord, origins } from "./origins.js";
-import { QUOTE, type QuoteStyle, quoteRoles } from "./quotes.js";
-import { isIdeograph, type Tokenized } from "./tokenize.js";
+import { QUOTE, type QuoteStyle, quoteRoles, writtenRoles } from "./quotes.js";
+import { gapAt, isIdeograph, type Tokenized } from "./tokenize.js";
 
 /** A token of the new text, and the original token that it comes from. */
 export interface Placed {
@@ -29,7 +29,7 @@ const OPENS = /^[([¿¡（]$/;
  * spaces between them, so nothing is detokenized. A new token is written as the MT or the source
  * writes it. Without a quote style, the text is tokenized, and a space stands between all tokens.
  */
-export function splice(
+export function spliceWords(
   mt: Tokenized,
   words: readonly string[],
   src: Tokenized,
@@ -64,7 +64,13 @@ export function splice(
       (!!quotes && isSuffix(words[j], words[j - 1]));
     if (left !== undefined && right === left + 1) {
       const untouched = mt.words[left] === words[j - 1] && mt.words[right] === words[j];
-      if (untouched || joined === (gapAt(mt, right) === "")) return gapAt(mt, right);
+      const isSpacedOut = [j - 1, j].every((k) => isWord(words[k])) && gapAt(mt, right) !== "";
+      if (
+        untouched ||
+        (isSpacedOut && !words[j].startsWith("'")) ||
+        joined === (gapAt(mt, right) === "")
+      )
+        return gapAt(mt, right);
     }
     if (joined) return "";
     // A line break or a no-break space stays with the token after it, or else with the one before.
@@ -91,11 +97,6 @@ const count = (roles: readonly unknown[]): number =>
 const isSuffix = (word: string, previous: string): boolean =>
   /^-\p{L}/u.test(word) && !isWord(previous) && previous !== ",";
 
-/** What stands between token `i` and the one before it. At either end, a space. */
-function gapAt({ text, tokens }: Tokenized, i: number): string {
-  return tokens[i - 1] && tokens[i] ? text.slice(tokens[i - 1].end, tokens[i].start) : " ";
-}
-
 function usualForm(word: string): Form {
   const joinsBoth =
     isIdeograph(word) || /^[/_\\']$/.test(word) || /^[\u3000-\u303F\uFF01-\uFF1F]$/.test(word);
@@ -112,12 +113,14 @@ function formAt(side: Tokenized, i: number): Form {
   const surface = text.slice(tokens[i].start, tokens[i].end);
   const usual = usualForm(words[i]);
   if (isWord(words[i]) && !tokens[i].atom) return { ...usual, surface };
-  const roles = quoteRoles(words);
+  const roles = writtenRoles(side);
   const opens = (k: number): boolean => OPENS.test(words[k]) || roles[k] === true;
   const closes = (k: number): boolean => CLOSES.test(words[k]) || roles[k] === false;
   return {
     surface,
     joinsLeft: gapAt(side, i) === "" && (closes(i) || !opens(i - 1)),
-    joinsRight: gapAt(side, i + 1) === "" && (opens(i) || !closes(i + 1)),
+    joinsRight:
+      gapAt(side, i + 1) === "" &&
+      (opens(i) || !(closes(i + 1) || isSuffix(words[i + 1], words[i]))),
   };
 }

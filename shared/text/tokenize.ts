@@ -46,6 +46,11 @@ export function tokenize(text: string, language: string): Token[] {
   });
 }
 
+/** What stands between token `i` and the one before it. At either end, a space. */
+export function gapAt({ text, tokens }: Tokenized, i: number): string {
+  return tokens[i - 1] && tokens[i] ? text.slice(tokens[i - 1].end, tokens[i].start) : " ";
+}
+
 /** The tokens of text that is already tokenized, exactly as they are written. */
 export function splitAtSpaces(text: string): Token[] {
   return [...text.matchAll(/\S+/g)].map(({ 0: piece, index: start }) => ({

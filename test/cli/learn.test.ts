@@ -57,6 +57,7 @@ describe("a model learned with no base", () => {
     expect(emend(["corrections", model, "--block", "Datei => Akte"]).stdout).toContain("(blocked)");
     learn(feedback, model, "--base", "none");
     expect(edit(model, unseen)).toEqual(unseen.map(({ pe }) => pe.replace("Akte", "Datei")));
+    expect(edit(model, feedback.slice(0, 40)).join()).not.toContain("Akte");
     emend(["corrections", model, "--unblock", "Datei => Akte"]);
     expect(edit(model, unseen)).toEqual(unseen.map(({ pe }) => pe));
   });
@@ -88,6 +89,18 @@ test("says plainly when there is nothing to gain, and then changes nothing", () 
   }));
   expect(learn(oneOffs, model, "--base", "none")).toContain("No gain");
   expect(edit(model, unseen)).toEqual(unseen.map(({ mt }) => mt));
+});
+
+test("learns from segments of several sentences", () => {
+  const model = join(scratch(), "acme");
+  const twice = (side, i) => `${feedback[i][side]} ${feedback.at(i - 1)[side]}`;
+  learn(
+    feedback.map((_, i) => ({ src: twice("src", i), mt: twice("mt", i), pe: twice("pe", i) })),
+    model,
+    "--base",
+    "none",
+  );
+  expect(edit(model, unseen)).toEqual(unseen.map(({ pe }) => pe));
 });
 
 test("a few segments make a memory alone", () => {

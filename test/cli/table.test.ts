@@ -32,6 +32,12 @@ function folderWith(files = {}) {
 }
 
 describe("emend table", { timeout: 30_000 }, () => {
+  test("never writes over its input", () => {
+    const { run, read } = folderWith();
+    expect(run(`build ${CORPUS} --out fr`).status).toBe(2);
+    expect(String(read("fr"))).toBe(FILES.fr);
+  });
+
   test("emend tune turns a table's weights toward the references", () => {
     const { run, tune, read } = folderWith({
       table: "porte ||| door ||| 0.6 0.6 0.6 0.6\nporte ||| gate ||| 0.4 0.4 0.4 0.4\n",

@@ -69,7 +69,6 @@ describe("an edit changes its own words and nothing else", () => {
       "Die Taste ( unter Windows ) drücken",
       "Die Taste (unter Windows) drücken",
     ],
-    ["Drücken Sie Strg+Alt.", "Drücken Sie Strg + Umschalt .", "Drücken Sie Strg+Umschalt."],
     ["sehr, sehr langsamer", "sehr , sehr langsam", "sehr, sehr langsam"],
   ])("%s", (mt, proposal, expected) => {
     expect(offer(mt, mt, proposal)).toBe(expected);
@@ -186,6 +185,27 @@ describe("guards", () => {
       "Öffnen Sie das Ventil nicht.",
       "Öffnen Sie das Ventil .",
     ],
+    ["number", "Drive 10 miles", "Fahren Sie 16 km", "Fahren Sie 10 km"],
+    ["number", "Go from 10 to 20", "Gehen Sie von 10 auf 20", "Gehen Sie von 20 auf 10"],
+    ["number", "Set it to –5 now", "Jetzt auf –5 setzen", "Jetzt auf 5 setzen"],
+    ["negation", "The name is invalid", "Der Name ist ungültig", "Der Name ist gültig"],
+    [
+      "placeholder",
+      "Set the user_name option",
+      "Setzen Sie die user_name Option",
+      "Setzen Sie die user_Name Option",
+    ],
+    [
+      "placeholder",
+      "Always add --force here",
+      "Fügen Sie hier immer --force hinzu",
+      "Fügen Sie hier immer hinzu",
+    ],
+    ["placeholder", "Hello there, :name!", "Guten Morgen, :name!", "Guten Morgen , Name !"],
+    ["placeholder", "Only 50 percent remain", "Nur 50 % bleiben", "Nur 50 bleiben"],
+    ["placeholder", "Open &file", "Da&tei öffnen", "Datei öffnen"],
+    ["placeholder", "Open the file", "Die \u200F Datei öffnen", "Die Datei öffnen"],
+    ["spelling", 'A 5" screen is OK', 'Ein 5" Schirm ist OK', 'Ein 5 " Schirm ist " OK "'],
     ["negation", "Open the valve.", "Öffnen Sie das Ventil.", "Öffnen Sie das Ventil nicht ."],
     ["placeholder", "Hello {{name}}", "Guten Morgen {{name}}", "Guten Morgen"],
     ["placeholder", "%s sent %d files", "%s sandte %d Dateien", "%d Dateien sandte %s"],
@@ -203,7 +223,11 @@ describe("guards", () => {
   });
 
   test.each([
-    ["Wait 30 seconds", "Warten Sie 3 Sekunden", "Warten Sie 30 Sekunden"],
+    ["Wait 30 seconds", "Warten Sie Sekunden", "Warten Sie 30 Sekunden"],
+    ["Press Ctrl+Shift.", "Drücken Sie Strg+Alt.", "Drücken Sie Strg+Umschalt."],
+    ["Open {0} now", "Jetzt die {0}-Datei öffnen", "Jetzt die {0} Datei öffnen"],
+    ["Use a_b", "Nutzen Sie a_b a_b hier", "Nutzen Sie a_b hier"],
+    ['A 5" screen', 'Ein 5" Schirm "OK"', 'Ein 5" Schirm, "OK"'],
     ["Do not open it", "Öffnen Sie es", "Öffnen Sie es nicht"],
     ["There is no file", "Es gibt nicht Datei", "Es gibt keine Datei"],
     ["%1$s sent %2$d files", "%1$s sandte %2$d Dateien", "%2$d Dateien sandte %1$s"],

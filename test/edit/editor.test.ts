@@ -68,6 +68,9 @@ test.each([
   ["It costs €1,448.80 a year.", "Es kostet 1.448,80 € im Jahr.", []],
   ["It costs €1,448.80 a year.", "Es kostet 1 448,80 € im Jahr.", []],
   ["It costs €1,448.80 a year.", "Es kostet 148,80 € im Jahr.", ["number"]],
+  ["Keep it at -5 degrees.", "Halten Sie es bei 5 Grad.", ["number"]],
+  ["Dose: 1.5 mg", "Dosis: 5,1 mg", ["number"]],
+  ["It is due on 03/14/2026.", "Es ist am 14.3.2026 fällig.", []],
   ["Choose 3 of the files.", "Wählen Sie drei der Dateien aus.", []],
   ["The file {name} was saved.", "Die Datei wurde gespeichert.", ["placeholder"]],
 ])("flags what is wrong in the MT: %s → %s", async (src, mt, kinds) => {

@@ -64,6 +64,13 @@ describe("tokenize", () => {
     "<2/>",
     '<a href="x y">',
     "&nbsp;",
+    "%#@files@",
+    "$t(a.b)",
+    "<%= name %>",
+    "<color=red>",
+    "`rm -r`",
+    "[[Fenster]]",
+    "C:\\Fenster\\a.txt",
     "👩‍👩‍👧",
   ])("keeps %s whole", (atom) => {
     expect(tokenize(`Siehe (${atom}).`, "de").filter((token) => token.atom)).toEqual([

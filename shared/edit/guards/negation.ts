@@ -1,5 +1,6 @@
+import { isWord } from "../../text/origins.js";
 import type { Words } from "../candidate.js";
-import type { Check } from "./guard.js";
+import { type Check, without } from "./guard.js";
 
 const NEGATIONS: Record<string, RegExp> = {
   en: /^(?:no|not|['’]t|n['’]t|cannot|never|none|nothing|nobody|neither|without)$/i,
@@ -16,12 +17,24 @@ const NEGATIONS: Record<string, RegExp> = {
 const count = (words: Words, language: string): number =>
   words.filter((word) => NEGATIONS[language]?.test(word)).length;
 
+const UN = /^un(?=\p{L}{4})/iu;
+
 /** The number of negations may change only toward the source's, and never to none. */
 export const negation: Check = {
   name: "negation",
   isDamaged(words, { src, mt }, { languages }) {
-    const [before, after] = [count(mt.words, languages.target), count(words, languages.target)];
     const wanted = count(src.words, languages.source);
+    const [lost, added] = [without(mt.words, words), without(words, mt.words)].map((some) =>
+      some.map((word) => word.toLowerCase()),
+    );
+    const negates = (some: Words, others: Words): boolean =>
+      some.some((word) => UN.test(word) && others.includes(word.slice(2)));
+    if (negates(lost, added) || negates(added, lost)) return true;
+    // In a language without a list, any short word might be the negation.
+    if (!NEGATIONS[languages.target])
+      return wanted > 0 && lost.some((word) => isWord(word) && word.length <= 4);
+
+    const [before, after] = [count(mt.words, languages.target), count(words, languages.target)];
     return (
       after !== before && (after === 0 || Math.abs(after - wanted) >= Math.abs(before - wanted))
     );

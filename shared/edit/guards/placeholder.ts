@@ -2,13 +2,9 @@ import { isAtom } from "../../text/tokenize.js";
 import { sameWords } from "../candidate.js";
 import { type Check, sameItems, without } from "./guard.js";
 
-/** Symbols such as `€`, `②` and `µ`. */
-const SIGN = /(?!\p{ASCII})[\p{S}\p{No}µ]/gu;
 /** Atoms that are filled in or read in order, and so may not change places. */
 const IN_ORDER = /^(?:%(?!\d+\$|\d+$|\(|\w+%)|\{\}|<(?!\d+\/>)|\\)/;
 const PLACEHOLDER = /^(?:[$%]?\{[^,]*$|%[^%]|<\d+\/>)/;
-
-const signsOf = (words: readonly string[]): string[] => words.join(" ").match(SIGN) ?? [];
 
 export const placeholder: Check = {
   name: "placeholder",
@@ -16,8 +12,7 @@ export const placeholder: Check = {
   isDamaged(words, { mt }) {
     const [before, after] = [mt.words, words].map((all) => all.filter(isAtom));
     const ordered = (atoms: string[]): string[] => atoms.filter((atom) => IN_ORDER.test(atom));
-    const losesSign = without(signsOf(mt.words), signsOf(words)).length > 0;
-    return losesSign || !sameItems(before, after) || !sameWords(ordered(before), ordered(after));
+    return !sameItems(before, after) || !sameWords(ordered(before), ordered(after));
   },
 
   warn(src, translation) {

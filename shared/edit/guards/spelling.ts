@@ -1,5 +1,6 @@
+import { hunks } from "../../text/diff.js";
 import { isWord } from "../../text/origins.js";
-import { QUOTE } from "../../text/quotes.js";
+import { QUOTE, quotesPairUp } from "../../text/quotes.js";
 import type { Words } from "../candidate.js";
 import { type Check, without } from "./guard.js";
 
@@ -23,6 +24,13 @@ export const spelling: Check = {
     if (tokenized) return false;
     const isStray = (mark: string): boolean =>
       !isWord(mark) && !FREE.test(mark) && count(words, mark) > count(src.words, mark);
-    return added.some(isStray) || unpaired(words) > unpaired(mt.words);
+    const changesQuotes = hunks(mt.words, words).some(({ from, to, newFrom, newTo }) =>
+      [...mt.words.slice(from, to), ...words.slice(newFrom, newTo)].includes(QUOTE),
+    );
+    return (
+      (changesQuotes && !quotesPairUp(mt)) ||
+      added.some(isStray) ||
+      unpaired(words) > unpaired(mt.words)
+    );
   },
 };

@@ -1,0 +1,43 @@
+import type { Words } from "../edit/candidate.js";
+import { type Reading, type Sentence, sentencesOf, wordsOf } from "../edit/sentence.js";
+import type { Triplet } from "../segment.js";
+
+/** A sentence as it would be edited, and what a person made of it. */
+export interface Example {
+  readonly sentence: Sentence;
+  readonly reference: Words;
+}
+
+/** A triplet of one sentence, tokenized. */
+export interface Worded {
+  readonly src: Words;
+  readonly mt: Words;
+  readonly pe: Words;
+}
+
+/** Cuts a triplet into sentences. Those that the editor split or joined are left out. */
+export function examplesIn(triplet: Triplet, reading: Reading): Example[] {
+  const sentences = sentencesOf(triplet, reading);
+  if (sentences.length === 1) {
+    return [
+      {
+        sentence: sentences[0],
+        reference: wordsOf(triplet.pe, reading.languages.target, reading.tokenized),
+      },
+    ];
+  }
+  const edited = sentencesOf({ src: triplet.src, mt: triplet.pe }, reading);
+  return sentences.flatMap((sentence) => {
+    const match = edited.find(({ src }) => src.text === sentence.src.text);
+    return match ? { sentence, reference: match.mt.words } : [];
+  });
+}
+
+/** The words of each sentence's three sides. */
+export function wordedIn(triplet: Triplet, reading: Reading): Worded[] {
+  return examplesIn(triplet, reading).map(({ sentence, reference }) => ({
+    src: sentence.src.words,
+    mt: sentence.mt.words,
+    pe: reference,
+  }));
+}
