@@ -25,7 +25,7 @@ export function define(command: Command): void {
       "\nExample:\n  emend score --hyp out/dev.ape --ref dev.pe --baseline dev.mt",
     )
     .action((options: Options) => {
-      const paths = [options.ref, options.hyp, ...(options.baseline ? [options.baseline] : [])];
+      const paths = [options.hyp, ...(options.baseline ? [options.baseline] : []), options.ref];
       const texts = paths.map(linesIn);
       // Editors leave blank lines at the end of a file.
       const length = Math.min(...texts.map((lines) => lines.length));
@@ -36,7 +36,8 @@ export function define(command: Command): void {
           `The line counts differ: ${counts}. Each line needs its reference on the same line.`,
         );
       }
-      const [references, hypotheses, baseline] = texts.map((lines) => lines.slice(0, length));
+      const [hypotheses, ...others] = texts.map((lines) => lines.slice(0, length));
+      const [references, baseline] = others.reverse();
       const scores = scoreLines(hypotheses, references, { ...options, baseline });
       console.log(options.json ? JSON.stringify(scores) : scoresText(scores));
     });

@@ -3,6 +3,7 @@
 import logging
 import sys
 from pathlib import Path
+from typing import Any
 
 import onnx
 import onnx.inliner
@@ -115,14 +116,9 @@ def for_device(traced: onnx.ModelProto, device: str) -> onnx.ModelProto:
     model.functions.append(onnx.parser.parse_function(header + body))
     model = onnx.inliner.inline_local_functions(model)
     # The tracer's notes name files on the machine that ran it.
-    for part in (
-        model,
-        model.graph,
-        *model.graph.node,
-        *model.graph.input,
-        *model.graph.output,
-        *model.graph.initializer,
-    ):
+    graph = model.graph
+    parts: list[Any] = [model, graph, *graph.node, *graph.input, *graph.output, *graph.initializer]
+    for part in parts:
         part.ClearField("metadata_props")
     model.graph.ClearField("value_info")
     used = {name for node in model.graph.node for name in node.input}

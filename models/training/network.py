@@ -91,12 +91,12 @@ def sinusoids(positions: Tensor, width: int) -> Tensor:
 
 
 def split_heads(states: Tensor, heads: int) -> Tensor:
-    return states.unflatten(-1, (heads, -1)).transpose(1, 2)
+    return torch.unflatten(states, -1, (heads, -1)).transpose(1, 2)
 
 
 def attend(queries: Tensor, keys: Tensor, values: Tensor, bias: Tensor) -> Tensor:
     queries = split_heads(queries, keys.shape[1]) * keys.shape[2] ** -0.5
-    return ((queries @ keys + bias).softmax(-1) @ values).transpose(1, 2).flatten(2)
+    return (torch.softmax(queries @ keys + bias, -1) @ values).transpose(1, 2).flatten(2)
 
 
 def split_keys_values(both: Tensor, heads: int) -> tuple[Tensor, Tensor]:
