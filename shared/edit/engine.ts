@@ -37,7 +37,7 @@ export async function createEngine(settings: Settings): Promise<Engine> {
   const ensemble = await loadEnsemble(settings.model, manifest, settings.device);
   const reading = { languages: manifest.languages, tokenized: settings.tokenized };
   const proposing = createProposing({
-    ...reading,
+    mendsQuotes: manifest.wmtQuotes === true && !settings.tokenized,
     searcher: createSearcher(ensemble, settings.beam),
     corrector: await loadCorrector(settings.model, manifest),
     features: FEATURES,

@@ -1,33 +1,25 @@
 import { terEdits } from "../metrics/tercom.js";
-import type { Feature } from "./candidate.js";
+import { type Evidence, type Feature, sameWords, type Words } from "./candidate.js";
+
+const feature = (name: string, value: (words: Words, sentence: Evidence) => number): Feature => ({
+  name,
+  on: (sentence) => (words) => value(words, sentence),
+});
+
+const notIn = (words: Words, others: Words): Words =>
+  words.filter((word) => !others.includes(word));
+
+/** Longer words carry the meaning, and editors differ on them more than on articles and commas. */
+const content = (words: Words): Words => words.filter((word) => /\p{L}{4}/u.test(word));
 
 /** The sentence-level features that every model has. */
 export const FEATURES: readonly Feature[] = [
-  {
-    name: "words",
-    on: () => (words) => words.length,
-  },
-  {
-    // The counterpart of PEP: −1 for each word of the MT that the candidate lacks.
-    name: "recall",
-    on:
-      ({ mt }) =>
-      (words) =>
-        -mt.words.filter((word) => !words.includes(word)).length,
-  },
-  {
-    name: "edits",
-    on:
-      ({ mt }) =>
-      (words) =>
-        -terEdits(mt.words, words),
-  },
-  {
-    // Lets an edit cost less in rough MT than in text that reads well.
-    name: "rough-edits",
-    on:
-      ({ mt, roughness }) =>
-      (words) =>
-        roughness * terEdits(mt.words, words),
-  },
+  feature("words", (words) => words.length),
+  feature("recall", (words, { mt }) => -notIn(mt.words, words).length),
+  feature("lost-content", (words, { mt }) => -content(notIn(mt.words, words)).length),
+  feature("new-content", (words, { mt }) => -content(notIn(words, mt.words)).length),
+  feature("changed", (words, { mt }) => (sameWords(words, mt.words) ? 0 : -1)),
+  feature("edits", (words, { mt }) => -terEdits(mt.words, words)),
+  // Lets an edit cost less in rough MT than in text that reads well.
+  feature("rough-edits", (words, { mt, roughness }) => roughness * terEdits(mt.words, words)),
 ];

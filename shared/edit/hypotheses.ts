@@ -6,7 +6,7 @@ import { normalized } from "../decode/weights.js";
 import type { Ensemble } from "../model/ensemble.js";
 import { Spelling } from "../model/spelling.js";
 import type { Vocabulary } from "../model/vocabulary.js";
-import { type Candidate, type Proposal, sameWords } from "./candidate.js";
+import { type Candidate, type Proposal, sameWords, type Words } from "./candidate.js";
 import type { Sentence } from "./sentence.js";
 
 /** The longest side, in subwords, that members are trained on. */
@@ -35,6 +35,7 @@ export interface Searcher {
 
 interface Task extends Question, Problem {
   readonly spelling: Spelling;
+  readonly isFragment: boolean;
 }
 
 const WITHOUT_MEMBERS: Searcher = {
@@ -78,22 +79,39 @@ function taskFor({ sentence, proposals }: Question, vocabulary: Vocabulary): Tas
     .filter(({ atom, text }) => atom || !vocabulary.spells(text))
     .map(({ text }) => text);
   const spelling = new Spelling(vocabulary, atoms);
-  const given = proposals.map(({ words }) => spelling.encode(words));
+  // Members know whole sentences, and would give every fragment a capital.
+  const isFragment = [sentence.src, sentence.mt].every(({ words }) =>
+    /^\p{Ll}\P{Lu}*$/u.test(words[0] ?? ""),
+  );
+  const encode = (words: Words): number[] =>
+    spelling.encode(isFragment ? withInitial(words, (letter) => letter.toUpperCase()) : words);
+  const given = proposals.map(({ words }) => encode(words));
   return {
     sentence,
     proposals,
     spelling,
+    isFragment,
     given,
-    src: spelling.encode(sentence.src.words),
+    src: encode(sentence.src.words),
     mt: given[0],
   };
+}
+
+function withInitial([first, ...rest]: Words, change: (letter: string) => string): Words {
+  return first === undefined ? [] : [first.replace(/^\p{L}/u, change), ...rest];
+}
+
+function wordsOf(tokens: readonly number[], { spelling, isFragment, sentence }: Task): Words {
+  const words = spelling.decode(tokens);
+  const hadCapital = sentence.mt.words.includes(words[0]);
+  return isFragment && !hadCapital ? withInitial(words, (letter) => letter.toLowerCase()) : words;
 }
 
 /** Scores are normalized to the MT's length, so that a margin means the same in every sentence. */
 function spelledOut({ tokens, features }: Hypothesis, task: Task): Candidate {
   const proposal = task.proposals[task.given.findIndex((given) => sameWords(given, tokens))];
   return {
-    ...(proposal ?? { words: task.spelling.decode(tokens), origin: "model" }),
+    ...(proposal ?? { words: wordsOf(tokens, task), origin: "model" }),
     features: features.map((value) => (value * (task.mt.length + 1)) / (tokens.length + 1)),
   };
 }

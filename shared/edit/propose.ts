@@ -1,10 +1,11 @@
-import { closeQuotesEarly } from "../text/quotes.js";
 import type { Candidate, Feature } from "./candidate.js";
 import type { Corrector } from "./corrector.js";
+import { withoutWmtQuotes } from "./habits.js";
 import type { Searcher } from "./hypotheses.js";
-import type { Reading, Sentence } from "./sentence.js";
+import type { Sentence } from "./sentence.js";
 
-export interface ProposingOptions extends Reading {
+export interface ProposingOptions {
+  readonly mendsQuotes: boolean;
   readonly searcher: Searcher;
   readonly corrector: Corrector;
   readonly features: readonly Feature[];
@@ -18,9 +19,8 @@ export interface Proposing {
 }
 
 export function createProposing(options: ProposingOptions): Proposing {
-  const { searcher, corrector } = options;
+  const { searcher, corrector, mendsQuotes } = options;
   const features = [...corrector.features, ...options.features];
-  const mendsQuotes = !options.tokenized && options.languages.target !== "en";
   return {
     names: [...searcher.names, ...corrector.names, ...features.map(({ name }) => name)],
 
@@ -35,19 +35,13 @@ export function createProposing(options: ProposingOptions): Proposing {
         .slice(0, corrector.names.length);
 
       return sentences.map((sentence, i) => {
-        const judges = features.map((feature) =>
-          feature.on({ ...sentence, roughness: answers[i].roughness }),
-        );
-        return corrector.correct(answers[i].candidates, correctorWeights).map((candidate) => {
-          const words = mendsQuotes
-            ? closeQuotesEarly(candidate.words, sentence.mt)
-            : candidate.words;
-          return {
-            ...candidate,
-            words,
-            features: [...candidate.features, ...judges.map((value) => value(words))],
-          };
-        });
+        const { candidates, roughness } = answers[i];
+        const judges = features.map((feature) => feature.on({ ...sentence, roughness }));
+        const hypotheses = mendsQuotes ? withoutWmtQuotes(candidates, sentence) : candidates;
+        return corrector.correct(hypotheses, correctorWeights).map((candidate) => ({
+          ...candidate,
+          features: [...candidate.features, ...judges.map((value) => value(candidate.words))],
+        }));
       });
     },
   };

@@ -22,6 +22,8 @@ export interface TuneOptions
 const LEAST_SENTENCES = 50;
 /** One post-edit in this many is also offered as MT, to teach the weights to leave good text alone. */
 const CORRECT_TEXT_EVERY = 8;
+/** Spoiling a sentence that was right costs a user more trust than the edits that undo it. */
+const SPOILING = 3;
 
 /** The model's manifest, with weights and margins tuned toward TER on these triplets. */
 export async function tuneModel(
@@ -93,10 +95,7 @@ function trialOf(
   const edits = list.filter((candidate) => !isMt(candidate));
   if (edits.length === 0) return [];
   const [edit, mt] = [best(edits, score), best(list.filter(isMt), score)];
-  return [
-    {
-      gain: score(edit) - score(mt),
-      saved: terEdits(mt.words, reference) - terEdits(edit.words, reference),
-    },
-  ];
+  const before = terEdits(mt.words, reference);
+  const saved = before - terEdits(edit.words, reference);
+  return [{ gain: score(edit) - score(mt), saved: before === 0 ? SPOILING * saved : saved }];
 }

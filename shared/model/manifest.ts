@@ -32,6 +32,8 @@ const schema = z.strictObject({
       network: insidePath,
     }),
   ),
+  /** The members were trained on WMT's data, whose use of quotes must not reach raw text. */
+  wmtQuotes: z.optional(z.boolean()),
   /** What `emend learn` added. */
   learned: z.optional(
     z.strictObject({

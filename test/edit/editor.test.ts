@@ -38,6 +38,22 @@ test("each sentence of a segment gets the edit that it would get alone", async (
   expect(whole).toMatchObject({ outcome: "edited", text: alone.join("  ") });
 });
 
+test.each([
+  [
+    "Click Save, and then choose Export.",
+    "Klicken Sie auf Speichern und wählen Sie dann Exportieren.",
+    /^[^"„]*$/,
+  ],
+  [
+    "select the layer that you want to move",
+    "wählen Sie die Ebene, die Sie verschieben möchten",
+    /^wählen/,
+  ],
+])("the training data's habits stay out of %s", async (src, mt, expected) => {
+  const [edit] = await editor.edit([{ src, mt }]);
+  expect(edit.text ?? mt).toMatch(expected);
+});
+
 test("an edit that would pass the length limit is dropped", async () => {
   const edits = await editor.edit(drafts);
   const i = edits.findIndex((edit, k) => edit.text?.length > mt[k].length);
