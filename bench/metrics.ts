@@ -1,7 +1,5 @@
-/** Times TER, BLEU and chrF beside sacreBLEU: `tsx bench/metrics.ts HYP REF PYTHON [RUNS]`. */
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { readLines } from "../shared/formats/lines.js";
 import { corpusScore } from "../shared/metrics/metric.js";
 import { allMetrics, LABELS, METRICS } from "../shared/metrics/score.js";
@@ -50,16 +48,4 @@ export function benchMetrics(hyp: string, ref: string, python: string, runs = 3)
     const speedup = sacrebleu.seconds / emend.seconds;
     return { metric: LABELS[name], segments: hyps.length, emend, sacrebleu, speedup };
   });
-}
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const [hyp, ref, python, runs = "3"] = process.argv.slice(2);
-  if (!python) throw new Error("Usage: tsx bench/metrics.ts HYP REF PYTHON [RUNS]");
-  const show = ({ score, seconds }: Run) => `${score.toFixed(2)} in ${seconds.toFixed(2)} s`;
-  for (const timing of benchMetrics(hyp, ref, python, Number(runs))) {
-    const { metric, segments, emend, sacrebleu, speedup } = timing;
-    console.log(
-      `${metric} of ${segments} segments: Emend ${show(emend)}, sacreBLEU ${show(sacrebleu)}: ${speedup.toFixed(1)}×`,
-    );
-  }
 }

@@ -6,30 +6,46 @@ export interface Trial {
   readonly gain: number;
   /** The TER edits that it saves a person. Negative if it does harm. */
   readonly saved: number;
+  /** The MT's TER, as a fraction. */
+  readonly ter: number;
 }
 
-/** How many saved edits it takes to make up for causing one. */
-const AVERSION = { careful: 3, normal: 1, bold: 0.7 };
+/** Spoiling a sentence that was right costs a user more trust than the edits that undo it. */
+const SPOILING = 3;
+/** MT with a lower TER counts as good. */
+const GOOD = 0.25;
 
-/** For each strictness, the margin that would have saved the most work. Only `bold` may be negative. */
+interface Stance {
+  /** How many saved edits it takes to make up for causing one. */
+  readonly aversion: number;
+  /**
+   * Good MT may not get worse overall, whatever is gained on the rest. Without this, the taste of
+   * editors who rewrite much is imposed on text that others would leave alone.
+   */
+  readonly sparesGoodText: boolean;
+  readonly least: number;
+}
+
+/** For each strictness, the margin that would have saved the most work. */
 export function tuneMargins(trials: readonly Trial[]): Manifest["margins"] {
   const surestFirst = trials.toSorted((a, b) => b.gain - a.gain);
-  const marginAt = (aversion: number, least: number): number => {
-    let [worth, best, accepted] = [0, 0, 0];
-    surestFirst.forEach(({ gain, saved }, i) => {
-      worth += saved < 0 ? aversion * saved : saved;
-      if (worth > best && gain !== surestFirst[i + 1]?.gain) [best, accepted] = [worth, i + 1];
-    });
-    const [lowestAccepted, highestRefused] = [
-      surestFirst[accepted - 1]?.gain,
-      surestFirst[accepted]?.gain,
-    ];
-    if (lowestAccepted === undefined) return Math.max(0, highestRefused ?? 0) + 1;
-    return Math.max(least, (lowestAccepted + (highestRefused ?? 0)) / 2);
-  };
   return {
-    careful: marginAt(AVERSION.careful, 0),
-    normal: marginAt(AVERSION.normal, 0),
-    bold: marginAt(AVERSION.bold, -1),
+    careful: marginFor(surestFirst, { aversion: 3, sparesGoodText: true, least: 0 }),
+    normal: marginFor(surestFirst, { aversion: 1, sparesGoodText: true, least: 0 }),
+    bold: marginFor(surestFirst, { aversion: 0.7, sparesGoodText: false, least: -1 }),
   };
+}
+
+function marginFor(trials: readonly Trial[], { aversion, sparesGoodText, least }: Stance): number {
+  let [worth, onGoodText, best, accepted] = [0, 0, 0, 0];
+  trials.forEach(({ gain, saved, ter }, i) => {
+    const felt = saved * (ter === 0 ? SPOILING : 1);
+    worth += felt * (saved < 0 ? aversion : 1);
+    if (ter < GOOD) onGoodText += felt;
+    const isAllowed = (onGoodText >= 0 || !sparesGoodText) && gain !== trials[i + 1]?.gain;
+    if (isAllowed && worth > best) [best, accepted] = [worth, i + 1];
+  });
+  const highestRefused = trials[accepted]?.gain ?? 0;
+  if (accepted === 0) return Math.max(0, highestRefused) + 1;
+  return Math.max(least, (trials[accepted - 1].gain + highestRefused) / 2);
 }

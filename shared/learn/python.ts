@@ -9,20 +9,13 @@ import { EmendError } from "../errors.js";
 export const trainingFile = (name: string): string =>
   createRequire(import.meta.url).resolve(`#models/training/${name}`);
 
-/** Makes a virtual environment with PyTorch in the folder, and gives its interpreter. */
-export async function setUpPython(folder: string): Promise<string> {
+/** Makes a virtual environment with these requirements, and gives its interpreter. */
+export async function setUpPython(folder: string, requirements: string): Promise<string> {
   const isWindows = process.platform === "win32";
   const python = join(folder, isWindows ? "Scripts/python.exe" : "bin/python");
   if (!existsSync(python))
     await runPython(isWindows ? "python" : "python3", ["-m", "venv", folder]);
-  await runPython(python, [
-    "-m",
-    "pip",
-    "install",
-    "--quiet",
-    "-r",
-    trainingFile("requirements.txt"),
-  ]);
+  await runPython(python, ["-m", "pip", "install", "--quiet", "-r", requirements]);
   return python;
 }
 

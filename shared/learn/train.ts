@@ -89,7 +89,8 @@ export async function train(triplets: readonly Triplet[], options: TrainOptions)
     })),
   };
   await writeFile(join(data, "recipe.json"), JSON.stringify(recipe));
-  const python = options.python ?? (await setUpPython(join(work, "python")));
+  const python =
+    options.python ?? (await setUpPython(join(work, "python"), trainingFile("requirements.txt")));
   const args = [trainingFile("train.py"), join(data, "recipe.json"), data, join(out, NETWORK)];
   await runPython(python, args, (line) => options.onProgress?.(JSON.parse(line).progress));
 

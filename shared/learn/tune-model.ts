@@ -22,8 +22,6 @@ export interface TuneOptions
 const LEAST_SENTENCES = 50;
 /** One post-edit in this many is also offered as MT, to teach the weights to leave good text alone. */
 const CORRECT_TEXT_EVERY = 8;
-/** Spoiling a sentence that was right costs a user more trust than the edits that undo it. */
-const SPOILING = 3;
 
 /** The model's manifest, with weights and margins tuned toward TER on these triplets. */
 export async function tuneModel(
@@ -97,5 +95,5 @@ function trialOf(
   const [edit, mt] = [best(edits, score), best(list.filter(isMt), score)];
   const before = terEdits(mt.words, reference);
   const saved = before - terEdits(edit.words, reference);
-  return [{ gain: score(edit) - score(mt), saved: before === 0 ? SPOILING * saved : saved }];
+  return [{ gain: score(edit) - score(mt), saved, ter: before / Math.max(1, reference.length) }];
 }

@@ -44,12 +44,21 @@ test("a stricter setting gives up gains that come with harm", () => {
     [3, -4],
     [1, 3],
     [-1, -9],
-  ].map(([gain, saved]) => ({ gain, saved }));
+  ].map(([gain, saved]) => ({ gain, saved, ter: 0.5 }));
   expect(tuneMargins(trials)).toEqual({ careful: 8, normal: 4, bold: 0 });
 });
 
+test("gains on rough MT do not excuse harm to good MT, unless the setting is bold", () => {
+  const trials = [
+    { gain: 9, saved: 1, ter: 0.1 },
+    { gain: 7, saved: -2, ter: 0.1 },
+    { gain: 4, saved: 9, ter: 0.6 },
+  ];
+  expect(tuneMargins(trials)).toEqual({ careful: 8, normal: 8, bold: 2 });
+});
+
 test("when every edit harms, the margins shut them all out", () => {
-  expect(tuneMargins([{ gain: 4, saved: -1 }]).bold).toBeGreaterThan(4);
+  expect(tuneMargins([{ gain: 4, saved: -1, ter: 0.5 }]).bold).toBeGreaterThan(4);
 });
 
 test("artificial MT makes the real MT's errors about as often", () => {
