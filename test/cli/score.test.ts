@@ -80,7 +80,7 @@ test("--baseline gives the change, with an interval where there are enough lines
 test.each([
   [{ hyp: "eins\n", ref }, [], 1, "1 in hyp, 2 in ref"],
   [{ hyp, ref, baseline: "a\nb\nc\n" }, [], 1, "3 in baseline, 2 in ref"],
-  [{ hyp: "", ref: "" }, [], 1, "ref is empty"],
+  [{ hyp: "", ref: "" }, [], 1, "hyp is empty"],
   [{ ref }, ["--hyp", "absent.txt"], 1, "absent.txt"],
   [{ ref }, ["--hyp", "."], 1, "is a folder"],
   [{ hyp }, [], 2, "--ref"],

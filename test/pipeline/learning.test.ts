@@ -102,12 +102,16 @@ describe("a night", () => {
     expect(await current()).toBe(version);
   });
 
-  test("keeps a memory of segments that are too long to tune on", async () => {
+  test("keeps a memory of segments whose sentences the editor joined", async () => {
     const { night, give } = await customer();
     const twice = (text) => `${text} ${text}`;
     await give(
       "a",
-      all.map(({ src, mt, pe }) => ({ src: twice(src), mt: twice(mt), pe: twice(pe) })),
+      all.map(({ src, mt, pe }) => ({
+        src: twice(src),
+        mt: twice(mt),
+        pe: twice(pe).replace(". ", "; "),
+      })),
     );
     expect(await night()).toMatchObject({ outcome: "promoted", hasCorrections: false });
   });
