@@ -18,8 +18,6 @@ test.skipIf(!python)(
       model,
       "--python",
       python,
-      "--minutes",
-      "1",
     ]);
     expect(status, stderr).toBe(0);
     expect(stdout).toMatch(/for the raw MT → .*\(−/);
