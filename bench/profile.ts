@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { InferenceSession } from "onnxruntime-node";
 import { createEditor } from "../shared/edit/editor.js";
-import { runtime } from "../shared/model/network.js";
+import { runtime } from "../shared/model/runtime.js";
 import { printRow, readSet } from "./sets.js";
 
 type Shapes = Record<string, number[]>[];

@@ -1,14 +1,23 @@
-import { type Network, type Tensors, tensor } from "../model/network.js";
+import type { Ensemble } from "../model/ensemble.js";
+import type { Network } from "../model/network.js";
+import { free, rowOf, rowsOf, type Tensors, tensor } from "../model/tensors.js";
+import { END, START } from "../model/vocabulary.js";
+import { roomFor } from "./batches.js";
+import type { Problem } from "./scorer.js";
 
-/** A prefix, as a path in a tree, so that no cache is copied when the beam is reordered. */
+/** Keeps logarithms finite, so that a weight may be zero or negative. */
+const LEAST_PROBABILITY = 1e-30;
+
+export type Member = Ensemble["members"][number];
+
+/** The beginning of an output. It names its rows of the cache, so reordering a beam copies none. */
 export interface Prefix {
   /** Which input of the batch it belongs to. */
   readonly input: number;
-  readonly length: number;
-  readonly token: number;
-  readonly parent?: Prefix;
-  /** Where the parent's keys and values stand in the cache. */
-  readonly parentRow: number;
+  /** From START on. */
+  readonly tokens: readonly number[];
+  /** The row of each position that has been decoded. */
+  readonly rows: readonly number[];
 }
 
 /** What the network makes of one position. */
@@ -19,16 +28,34 @@ export interface Prediction {
   readonly probabilities: Float32Array;
 }
 
+export function logProbability({ probabilities }: Prediction, token: number): number {
+  return Math.log(Math.max(probabilities[token], LEAST_PROBABILITY));
+}
+
 /** A network at work on one encoded batch. It keeps the keys and values of all that it has decoded. */
 export class BatchDecoder {
   readonly #cache: Float32Array[];
   #rows = 0;
 
-  constructor(
+  static async encode(
+    { input, network }: Member,
+    batch: readonly Problem[],
+  ): Promise<BatchDecoder> {
+    const length = roomFor(batch[0]) * (input === "src+mt" ? 2 : 1);
+    const ids = new Int32Array(batch.length * length);
+    batch.forEach(({ src, mt }, i) => {
+      const read = [...(input === "mt" ? [] : src), START, ...(input === "src" ? [] : mt), END];
+      ids.set(read, i * length);
+    });
+    const tokens = tensor(ids, batch.length, length);
+    return new BatchDecoder(network, { tokens, ...(await network.encode({ tokens })) });
+  }
+
+  private constructor(
     private readonly network: Network,
     private readonly memory: Tensors,
   ) {
-    const size = Math.max(1, memory.tokens.size) * network.cacheWidth;
+    const size = 2 * memory.tokens.size * network.cacheWidth;
     this.#cache = Array.from({ length: network.layers }, () => new Float32Array(size));
   }
 
@@ -36,61 +63,57 @@ export class BatchDecoder {
     return rowOf(this.memory.tokens, input) as Int32Array;
   }
 
-  /** Every position of one output for each input, in one call. Each output takes `length` tokens. */
-  force(outputs: Int32Array, length: number): Promise<Prediction[]> {
-    const inputs = Array.from({ length: outputs.length / length }, (_, i) => i);
-    return this.#decode(inputs, {
-      history: tensor(outputs, inputs.length, length),
-      ancestors: tensor(new Int32Array(), inputs.length, 0),
-    });
-  }
-
-  /** The last position of each prefix. They are equally long, and in the order of their inputs. */
-  extend(prefixes: readonly Prefix[]): Promise<Prediction[]> {
-    const { length } = prefixes[0];
-    const history = new Int32Array(prefixes.length * length);
-    const ancestors = new Int32Array(prefixes.length * (length - 1));
-    prefixes.forEach((last, i) => {
-      for (let prefix: Prefix | undefined = last; prefix; prefix = prefix.parent) {
-        history[i * length + prefix.length - 1] = prefix.token;
-        if (prefix.parent) ancestors[i * (length - 1) + prefix.length - 2] = prefix.parentRow;
-      }
-    });
-    return this.#decode(
-      prefixes.map(({ input }) => input),
-      {
-        history: tensor(history, prefixes.length, length),
-        ancestors: tensor(ancestors, prefixes.length, length - 1),
-      },
-    );
-  }
-
-  async #decode(owners: readonly number[], paths: Tensors): Promise<Prediction[]> {
+  /**
+   * Predicts from the next `count` positions of each prefix, which are padded where it is shorter. The
+   * prefixes have been decoded equally far, and are in the order of their inputs.
+   */
+  async decode(prefixes: readonly Prefix[], count: number): Promise<Prediction[]> {
     const { cacheWidth } = this.network;
-    const positions = paths.history.dims[1] - paths.ancestors.dims[1];
-    const known = Math.max(this.#rows, 1);
+    const known = prefixes[0].rows.length;
+    const history = new Int32Array(prefixes.length * (known + count));
+    const ancestors = new Int32Array(prefixes.length * known);
+    prefixes.forEach(({ tokens, rows }, i) => {
+      history.set(tokens, i * (known + count));
+      ancestors.set(rows, i * known);
+    });
+    const cached = Math.max(this.#rows, 1);
     const cache = this.#cache.map((floats, layer) => [
       `cache${layer}`,
-      tensor(floats.subarray(0, known * cacheWidth), known, cacheWidth),
+      tensor(floats.subarray(0, cached * cacheWidth), cached, cacheWidth),
     ]);
-    const outputs = await this.network.decode({
-      ...inputsFor(owners, positions, this.memory),
-      ...paths,
+    const owners = prefixes.map(({ input }) => input);
+    const busy = [...new Set(owners)];
+    // An idle input costs about as much as copying a busy one.
+    const copies = 2 * busy.length < this.memory.tokens.dims[0];
+    const memory = copies ? rowsOf(this.memory, busy) : this.memory;
+    const groups = copies ? owners.map((owner) => busy.indexOf(owner)) : owners;
+
+    const { probabilities, ...present } = await this.network.decode({
+      ...memory,
+      ...beamsOf(groups, memory.tokens.dims[0], count),
       ...Object.fromEntries(cache),
+      history: tensor(history, prefixes.length, known + count),
+      ancestors: tensor(ancestors, prefixes.length, known),
     });
 
-    const [, , width] = outputs.probabilities.dims;
-    const all = outputs.probabilities.data as Float32Array;
-    const predictions = Array.from({ length: owners.length * positions }, (_, i) => ({
-      row: this.#rows + i,
-      probabilities: addCopies(
-        all.subarray(i * width, (i + 1) * width),
-        this.tokensOf(owners[Math.floor(i / positions)]),
-      ),
-    }));
-    this.#remember(outputs);
+    const [, , width] = probabilities.dims;
+    const all = probabilities.data as Float32Array;
+    const predictions = owners.flatMap((owner, i) => {
+      const input = this.tokensOf(owner);
+      return Array.from({ length: count }, (_, position) => {
+        const at = i * count + position;
+        const row = all.subarray(at * width, (at + 1) * width);
+        return { row: this.#rows + at, probabilities: addCopies(row, input) };
+      });
+    });
+    this.#remember(present);
     this.#rows += predictions.length;
+    free(Object.values({ ...present, ...(copies && memory) }).map(({ data }) => data));
     return predictions;
+  }
+
+  release(): void {
+    free([...this.#cache, ...Object.values(this.memory).map(({ data }) => data)]);
   }
 
   #remember(outputs: Tensors): void {
@@ -100,48 +123,28 @@ export class BatchDecoder {
       if (used + present.length > floats.length) {
         this.#cache[layer] = new Float32Array(2 * (used + present.length));
         this.#cache[layer].set(floats);
+        free([floats]);
       }
       this.#cache[layer].set(present, used);
     });
   }
 }
 
-function rowOf({ data, size, dims }: Tensors[string], i: number): Int32Array | Float32Array {
-  return (data as Int32Array | Float32Array).subarray(
-    (i * size) / dims[0],
-    ((i + 1) * size) / dims[0],
-  );
+/** The predictions of one call share an array, which can't be read afterwards. */
+export function discard(predictions: readonly Prediction[]): void {
+  if (predictions.length > 0) free([predictions[0].probabilities]);
 }
 
-/** The encoded inputs, and slots that group the hypotheses so that a beam attends to one copy. */
-function inputsFor(owners: readonly number[], positions: number, memory: Tensors): Tensors {
-  const total = memory.tokens.dims[0];
-  const wanted = [...new Set(owners)];
-  // An idle input costs about as much as copying a busy one.
-  const copies = 2 * wanted.length < total;
-  const counts = new Int32Array(copies ? wanted.length : total);
-  const groups = copies ? owners.map((owner) => wanted.indexOf(owner)) : owners;
-  const ranks = groups.map((group) => counts[group]++);
+/** Slots that group the hypotheses by their inputs, so that a beam attends to one copy of its input. */
+function beamsOf(groups: readonly number[], inputs: number, count: number): Tensors {
+  const sizes = new Int32Array(inputs);
+  const ranks = groups.map((group) => sizes[group]++);
   // A matrix product with a single row takes a kernel of its own, which rounds differently.
-  const room = Math.max(positions > 1 ? 1 : 2, ...counts);
-  const slots = new Int32Array(counts.length * room);
+  const room = Math.max(count > 1 ? 1 : 2, ...sizes);
+  const slots = new Int32Array(inputs * room);
   const places = Int32Array.from(groups, (group, i) => group * room + ranks[i]);
   for (let i = 0; i < places.length; i++) slots[places[i]] = i;
-  return {
-    ...(copies ? only(wanted, memory) : memory),
-    slots: tensor(slots, counts.length, room),
-    places: tensor(places, owners.length),
-  };
-}
-
-function only(inputs: readonly number[], memory: Tensors): Tensors {
-  const parts = Object.entries(memory).map(([name, whole]) => {
-    const size = whole.size / whole.dims[0];
-    const data = new (whole.type === "int32" ? Int32Array : Float32Array)(inputs.length * size);
-    for (const [i, input] of inputs.entries()) data.set(rowOf(whole, input), i * size);
-    return [name, tensor(data, inputs.length, ...whole.dims.slice(1))];
-  });
-  return Object.fromEntries(parts);
+  return { slots: tensor(slots, inputs, room), places: tensor(places, groups.length) };
 }
 
 /** `row` ends with the probability of copying each input position. Adds these to their tokens. */

@@ -1,4 +1,4 @@
-import type { Ensemble } from "../model/ensemble.js";
+import type { Member } from "./batch-decoder.js";
 import { member } from "./member.js";
 import { pep } from "./pep.js";
 import { rescore } from "./rescore.js";
@@ -9,11 +9,13 @@ import { normalized } from "./weights.js";
 /** What the search adds to the members' scores. */
 const PENALTIES: readonly Scorer[] = [pep];
 /** The cut and the slack are in nats. A wider search costs time, and finds no better edits. */
-const PRUNING = { cut: 3, slack: 1, span: 3 };
+const PRUNING = { cut: 2, slack: 1, span: 3 };
+/** Rescoring members can raise a hypothesis from further behind. */
+const CUT_BEFORE_RESCORING = 3;
 /** How many of the search's own hypotheses the rescoring members read. */
 const RESCORED = 4;
 
-type Members = Ensemble["members"];
+type Members = readonly Member[];
 
 export interface Decoded {
   /** The given outputs and the best hypotheses, with one feature for each of the decoder's names. */
@@ -33,6 +35,8 @@ export function createDecoder(members: Members, beam: number): Decoder {
   const searching = members.filter(({ rescores }) => !rescores);
   const rescoring = members.filter(({ rescores }) => rescores);
   const scorers = [...searching.map(member), ...PENALTIES];
+  const cut = rescoring.length > 0 ? CUT_BEFORE_RESCORING : PRUNING.cut;
+  const options = { ...PRUNING, beam, cut };
   const translator = rescoring.findIndex(({ input }) => input === "src");
   const names = [...searching, ...rescoring, ...PENALTIES].map(({ name }) => name);
 
@@ -44,7 +48,7 @@ export function createDecoder(members: Members, beam: number): Decoder {
       const leading = tuned.some((weight) => weight > 0) ? tuned : tuned.map(() => 1);
       const own = normalized(leading, searching.length);
       const penalties = normalized(weights, members.length).slice(members.length, names.length);
-      const found = await search(problems, scorers, [...own, ...penalties], { beam, ...PRUNING });
+      const found = await search(problems, scorers, [...own, ...penalties], options);
       const lists =
         rescoring.length > 0 ? found.map((list, i) => shortlist(list, problems[i])) : found;
       const judged = await judge(problems, lists, rescoring);
@@ -78,7 +82,7 @@ async function judge(
   );
   const judged = [];
   for (const reader of members) {
-    const found = await rescore(contested, member(reader), reader.rescores === "backward");
+    const found = await rescore(contested, reader);
     const scores = lists.map(() => [0, 0]);
     contested.forEach((problem, k) => {
       scores[problem.i] = found[k].map((sum, n) => atMtLength(sum, problem.given[n], problem));

@@ -1,77 +1,84 @@
-import type { Ensemble } from "../model/ensemble.js";
-import { tensor } from "../model/network.js";
 import { END, START } from "../model/vocabulary.js";
-import { BatchDecoder, type Prediction, type Prefix } from "./batch-decoder.js";
+import {
+  BatchDecoder,
+  discard,
+  logProbability,
+  type Member,
+  type Prediction,
+  type Prefix,
+} from "./batch-decoder.js";
 import { roomFor } from "./batches.js";
 import type { Continuation, Scorer } from "./scorer.js";
 
-/** Keeps logarithms finite, so that a weight may be zero or negative. */
-const LEAST_PROBABILITY = 1e-30;
 const LEAST_SUGGESTED = 0.02;
 
-interface State extends Prefix {
+/** What the states of one batch share. */
+interface Work {
   readonly decoder: BatchDecoder;
+  readonly drafted: readonly Prediction[];
+  latest: readonly Prediction[];
+}
+
+interface State extends Prefix {
+  readonly work: Work;
   /** For as long as the prefix follows the MT: the MT, and the predictions along it. */
   readonly draft?: { readonly mt: readonly number[]; readonly predictions: readonly Prediction[] };
 }
 
 /** A neural member's log-probabilities. The MT is its draft, which it checks in one call. */
-export function member({ name, input, network }: Ensemble["members"][number]): Scorer<State> {
+export function member(reader: Member): Scorer<State> {
   return {
-    name,
+    name: reader.name,
 
     async start(batch) {
-      const room = roomFor(batch[0]);
-      const length = input === "src+mt" ? 2 * room : room;
-      const ids = new Int32Array(batch.length * length);
-      const drafts = new Int32Array(batch.length * room);
-      batch.forEach(({ src, mt }, i) => {
-        const read = [...(input === "mt" ? [] : src), START, ...(input === "src" ? [] : mt), END];
-        ids.set(read, i * length);
-        drafts.set([START, ...mt], i * room);
-      });
-      const tokens = tensor(ids, batch.length, length);
-      const decoder = new BatchDecoder(network, { tokens, ...(await network.encode({ tokens })) });
-      const predictions = await decoder.force(drafts, room);
-      return batch.map(({ mt }, i) => ({
-        decoder,
-        draft: { mt, predictions: predictions.slice(i * room, (i + 1) * room) },
-        input: i,
-        length: 1,
-        token: START,
-        parentRow: -1,
+      const decoder = await BatchDecoder.encode(reader, batch);
+      const count = roomFor(batch[0]);
+      const drafts = batch.map(({ mt }, input) => ({ input, tokens: [START, ...mt], rows: [] }));
+      const work = { decoder, drafted: await decoder.decode(drafts, count), latest: [] };
+      return batch.map(({ mt }, input) => ({
+        input,
+        tokens: [START],
+        rows: [],
+        work,
+        draft: { mt, predictions: work.drafted.slice(input * count, (input + 1) * count) },
       }));
     },
 
     async step(states) {
+      const { work } = states[0];
       const strays = states.filter(({ draft }) => !draft);
-      const fresh = strays.length > 0 ? await states[0].decoder.extend(strays) : [];
+      discard(work.latest);
+      work.latest = strays.length > 0 ? await work.decoder.decode(strays, 1) : [];
       let next = 0;
       return states.map((state) =>
-        continuation(state, state.draft?.predictions[state.length - 1] ?? fresh[next++]),
+        continuation(state, state.draft?.predictions[state.rows.length] ?? work.latest[next++]),
       );
+    },
+
+    end([{ work }]) {
+      discard(work.drafted);
+      discard(work.latest);
+      work.decoder.release();
     },
   };
 }
 
-function continuation(state: State, { row, probabilities }: Prediction): Continuation<State> {
-  const { decoder, draft, input, length } = state;
+function continuation(state: State, prediction: Prediction): Continuation<State> {
+  const { input, tokens, rows, work, draft } = state;
   return {
-    score: (token) => Math.log(Math.max(probabilities[token], LEAST_PROBABILITY)),
+    score: (token) => logProbability(prediction, token),
     advance: (token) => ({
-      decoder,
-      draft: draft?.mt[length - 1] === token ? draft : undefined,
       input,
-      length: length + 1,
-      token,
-      parent: state,
-      parentRow: row,
+      tokens: [...tokens, token],
+      rows: [...rows, prediction.row],
+      work,
+      draft: draft?.mt[rows.length] === token ? draft : undefined,
     }),
-    suggest: () => likely(probabilities, decoder.tokensOf(input)),
+    suggest: () => likely(prediction.probabilities, work.decoder.tokensOf(input)),
   };
 }
 
-/** Mostly the input's own tokens leave no room for another, and the vocabulary need not be read. */
+/** The vocabulary is read only until no room is left for another token. Mostly the input's leave none. */
 function likely(probabilities: Float32Array, input: Int32Array): number[] {
   const tokens: number[] = [];
   let rest = 1;
@@ -82,8 +89,7 @@ function likely(probabilities: Float32Array, input: Int32Array): number[] {
   };
   for (let j = 0; j < input.length; j++)
     if (probabilities[input[j]] > LEAST_SUGGESTED) consider(input[j]);
-  if (rest < LEAST_SUGGESTED) return tokens;
-  for (let token = END; token < probabilities.length; token++)
+  for (let token = END; token < probabilities.length && rest >= LEAST_SUGGESTED; token++)
     if (probabilities[token] > LEAST_SUGGESTED) consider(token);
   return tokens;
 }

@@ -1,18 +1,63 @@
-import type { Problem, Scorer } from "./scorer.js";
-import { search } from "./search.js";
+import { END, START } from "../model/vocabulary.js";
+import { BatchDecoder, discard, logProbability, type Member } from "./batch-decoder.js";
+import { solveInBatches } from "./batches.js";
+import type { Problem } from "./scorer.js";
 
-/** One scorer's sum for each given output of each problem. Outputs that begin alike share their work. */
-export async function rescore(
-  problems: readonly Problem[],
-  scorer: Scorer,
-  backward: boolean,
-): Promise<number[][]> {
-  const asRead = backward ? problems.map(mirrored) : problems;
-  const lists = await search(asRead, [scorer], [1], { beam: 0 });
-  return asRead.map(({ given }, i) => {
-    const scores = new Map(lists[i].map(({ tokens, score }) => [tokens.join(), score]));
-    return given.map((tokens) => scores.get(tokens.join()) as number);
+/** The positions read in one call. More would waste work on padding, and fewer on calls. */
+const BLOCK = 8;
+
+/** One member's log-probability of each given output of each problem. */
+export function rescore(problems: readonly Problem[], member: Member): Promise<number[][]> {
+  const asRead = member.rescores === "backward" ? problems.map(mirrored) : problems;
+  return solveInBatches(asRead, async (batch) => {
+    const decoder = await BatchDecoder.encode(member, batch);
+    const readings = batch.map(({ given }, input) =>
+      given.map(
+        (output): Reading => ({ input, tokens: [START, ...output, END], rows: [], score: 0 }),
+      ),
+    );
+    for (let open = readings.flat(); open.length > 0; ) {
+      await readBlock(open, decoder);
+      open = open.filter(({ tokens, rows }) => rows.length < tokens.length - 1);
+    }
+    decoder.release();
+    return readings.map((list) => list.map(({ score }) => score));
   });
+}
+
+/** An output, read as far as it has rows. */
+interface Reading {
+  readonly input: number;
+  readonly tokens: readonly number[];
+  readonly rows: number[];
+  score: number;
+}
+
+/** Outputs that are alike up to the block's end share its work. */
+async function readBlock(readings: readonly Reading[], decoder: BatchDecoder): Promise<void> {
+  const from = readings[0].rows.length;
+  const places = new Map<string, number>();
+  const distinct: Reading[] = [];
+  const owners = readings.map((reading) => {
+    const key = [
+      reading.input,
+      reading.rows.at(-1),
+      ...reading.tokens.slice(from, from + BLOCK),
+    ].join();
+    const place = places.get(key) ?? distinct.push(reading) - 1;
+    places.set(key, place);
+    return place;
+  });
+  const prefixes = distinct.map((all) => ({ ...all, tokens: all.tokens.slice(0, from + BLOCK) }));
+  const predictions = await decoder.decode(prefixes, BLOCK);
+  readings.forEach((reading, i) => {
+    reading.tokens.slice(from + 1, from + BLOCK + 1).forEach((next, position) => {
+      const prediction = predictions[owners[i] * BLOCK + position];
+      reading.score += logProbability(prediction, next);
+      reading.rows.push(prediction.row);
+    });
+  });
+  discard(predictions);
 }
 
 function mirrored({ src, mt, given }: Problem): Problem {

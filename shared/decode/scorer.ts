@@ -30,6 +30,8 @@ export interface Scorer<State = unknown> {
   readonly name: string;
   /** A state for each problem of a batch. */
   start(batch: readonly Problem[]): State[] | Promise<State[]>;
-  /** The states come from one batch, in its order, and have all advanced equally far. */
+  /** The states come from one batch, in its order, and have all advanced equally far. The result holds until the next step. */
   step(states: readonly State[]): Continuation<State>[] | Promise<Continuation<State>[]>;
+  /** Called with a batch's first states, once it is solved. */
+  end?(starts: readonly State[]): void;
 }

@@ -88,7 +88,9 @@ export function search<P extends Problem>(
     const firsts = slack < Infinity ? batch.map(({ given }, i) => begin(i, [given[0]])) : [];
     const floors = (await run(firsts, 0)).map(({ finished }) => finished[0].score - slack);
     const beams = batch.map(({ given }, i) => begin(i, given, floors[i]));
-    return (await run(beams, beam)).map(nBest);
+    await run(beams, beam);
+    for (const [i, scorer] of scorers.entries()) scorer.end?.(starts[i]);
+    return beams.map(nBest);
   });
 }
 

@@ -21,6 +21,8 @@ export interface Evidence extends Sentence {
   readonly roughness: number;
   /** The same for a member that sees only the source. It is high in text of an unfamiliar kind. */
   readonly strangeness: number;
+  /** The TER edits between the MT and these words, which are counted once. */
+  editsTo(words: Words): number;
 }
 
 /** A sentence-level feature. It is given the sentence first, to work out once what all candidates share. */

@@ -1,4 +1,3 @@
-import { terEdits } from "../metrics/tercom.js";
 import type { Words } from "../text/tokenize.js";
 import { type Evidence, type Feature, sameWords } from "./candidate.js";
 
@@ -18,7 +17,7 @@ const lostContent = feature(
   (words, { mt }) => -content(notIn(mt.words, words)).length,
 );
 const changed = feature("changed", (words, { mt }) => (sameWords(words, mt.words) ? 0 : -1));
-const edits = feature("edits", (words, { mt }) => -terEdits(mt.words, words));
+const edits = feature("edits", (words, { editsTo }) => -editsTo(words));
 
 /** The sentence-level features that every model has. */
 export const FEATURES: readonly Feature[] = [
@@ -29,7 +28,7 @@ export const FEATURES: readonly Feature[] = [
   changed,
   edits,
   // Lets an edit cost less in rough MT than in text that reads well.
-  feature("rough-edits", (words, { mt, roughness }) => roughness * terEdits(mt.words, words)),
+  feature("rough-edits", (words, { editsTo, roughness }) => roughness * editsTo(words)),
 ];
 
 /** The members' edits cost more in text that is strange to them. A customer's corrections do not. */

@@ -1,3 +1,5 @@
+import { terEdits } from "../metrics/tercom.js";
+import type { Words } from "../text/tokenize.js";
 import type { Candidate, Evidence, Feature } from "./candidate.js";
 import type { Corrector } from "./corrector.js";
 import { mostQuotes, untranslates, withQuotesClosed } from "./habits.js";
@@ -41,7 +43,7 @@ export function createProposing(options: ProposingOptions): Proposing {
 
       return sentences.map((sentence, i) => {
         const { candidates, ...surprises } = answers[i];
-        const evidence = { ...sentence, ...surprises };
+        const evidence = { ...sentence, ...surprises, editsTo: editCounter(sentence) };
         const hypotheses = candidates
           .filter((candidate) => !(hasHabits && untranslates(candidate, sentence)))
           .map((candidate) => (mendsQuotes ? withQuotesClosed(candidate, sentence) : candidate));
@@ -49,6 +51,15 @@ export function createProposing(options: ProposingOptions): Proposing {
         return judged(corrected, features, evidence);
       });
     },
+  };
+}
+
+function editCounter({ mt }: Sentence): Evidence["editsTo"] {
+  const counts = new Map<Words, number>();
+  return (words) => {
+    const count = counts.get(words) ?? terEdits(mt.words, words);
+    counts.set(words, count);
+    return count;
   };
 }
 

@@ -1,11 +1,9 @@
 import type { Piscina } from "piscina";
-import { disableTelemetry } from "../model/network.js";
+import { disableTelemetry } from "../model/runtime.js";
 import type { Draft, Edit } from "../segment.js";
 import type { Policy } from "./choose.js";
+import { chunksOf } from "./chunks.js";
 import { createEngine, type Settings } from "./engine.js";
-
-/** Enough drafts of like length to fill the decoder's batches, and few enough to share out evenly. */
-const CHUNK = { least: 24, most: 400 };
 
 export interface Threads {
   readonly policy: Policy;
@@ -38,21 +36,13 @@ export async function startThreads(settings: Settings, threads: number): Promise
     policy: engine.policy,
 
     async edit(drafts, onDone) {
-      const lengthAt = (i: number): number => Math.max(drafts[i].src.length, drafts[i].mt.length);
-      const longestFirst = drafts.map((_, i) => i).sort((a, b) => lengthAt(b) - lengthAt(a));
+      const waiting = chunksOf(drafts, threads).reverse();
       const edits = new Array<Edit>(drafts.length);
-      let next = 0;
 
       async function drain(edit: (chunk: Draft[]) => Promise<Edit[]>): Promise<void> {
-        while (next < drafts.length) {
-          const share = Math.ceil((drafts.length - next) / (2 * threads - 1));
-          const positions = longestFirst.slice(
-            next,
-            next + Math.min(Math.max(share, CHUNK.least), CHUNK.most),
-          );
-          next += positions.length;
+        for (let positions = waiting.pop(); positions; positions = waiting.pop()) {
           const done = await edit(positions.map((i) => drafts[i])).catch((error) => {
-            next = drafts.length;
+            waiting.length = 0;
             throw error;
           });
           for (const [k, i] of positions.entries()) edits[i] = done[k];

@@ -1,15 +1,14 @@
 import { readFile } from "node:fs/promises";
-import { createRequire } from "node:module";
 import { join } from "node:path";
-import type { InferenceSession, Tensor } from "onnxruntime-node";
+import type { InferenceSession } from "onnxruntime-node";
 import { ModelError } from "../errors.js";
+import { runtime } from "./runtime.js";
+import type { Tensors } from "./tensors.js";
 
 export const DEVICES = ["cpu", "cuda", "webgpu"] as const;
 export type Device = (typeof DEVICES)[number];
 
 export const WEIGHTS = "weights.safetensors";
-
-export type Tensors = Readonly<Record<string, Tensor>>;
 
 /** One set of weights behind its two graphs. docs/models.md lists their inputs and outputs. */
 export interface Network {
@@ -21,26 +20,6 @@ export interface Network {
   encode(inputs: Tensors): Promise<Tensors>;
   decode(inputs: Tensors): Promise<Tensors>;
   release(): Promise<void>;
-}
-
-/** Call this on the main thread before any worker: the runtime reads only the real environment. */
-export function disableTelemetry(): void {
-  process.env.ORT_DISABLE_TELEMETRY = "1";
-}
-
-let loaded: typeof import("onnxruntime-node") | undefined;
-
-/** Loaded on first use, so that telemetry is off by then and other commands never pay for it. */
-export function runtime(): NonNullable<typeof loaded> {
-  if (!loaded) {
-    disableTelemetry();
-    loaded = createRequire(import.meta.url)("onnxruntime-node") as NonNullable<typeof loaded>;
-  }
-  return loaded;
-}
-
-export function tensor(data: Int32Array | Float32Array, ...dims: number[]): Tensor {
-  return new (runtime().Tensor)(data instanceof Int32Array ? "int32" : "float32", data, dims);
 }
 
 /** What a weights file says of itself: the network's shape, and its vocabulary's checksum. */

@@ -1,6 +1,5 @@
 import { afterAll, expect, test } from "vitest";
 import { createDecoder } from "../../shared/decode/candidates.js";
-import { member } from "../../shared/decode/member.js";
 import { rescore } from "../../shared/decode/rescore.js";
 import { loadEnsemble } from "../../shared/model/ensemble.js";
 import { embeddedModel, readManifest } from "../../shared/model/manifest.js";
@@ -17,8 +16,7 @@ test("a rescoring member's feature is its score less the MT's, at the MT's lengt
   const [{ list }] = await decoder.decode([problem], [1, 0, 0, 0]);
   expect(list.length).toBeGreaterThan(1);
   const reader = ensemble.members.find(({ rescores }) => rescores === "backward");
-  const alone = async (tokens) =>
-    (await rescore([{ ...problem, given: [tokens] }], member(reader), true))[0][0];
+  const alone = async (tokens) => (await rescore([{ ...problem, given: [tokens] }], reader))[0][0];
   for (const { tokens, features } of list) {
     const scaled = ((await alone(tokens)) * (mt.length + 1)) / (tokens.length + 1);
     expect(features[decoder.names.indexOf(reader.name)]).toBeCloseTo(scaled - (await alone(mt)), 3);
@@ -28,7 +26,7 @@ test("a rescoring member's feature is its score less the MT's, at the MT's lengt
 test("strangeness is the src member's surprise at the MT, for each subword", async () => {
   const [{ strangeness }] = await decoder.decode([problem], [1, 0, 0, 0]);
   const translator = ensemble.members.find(({ input }) => input === "src");
-  const [[score]] = await rescore([problem], member(translator), false);
+  const [[score]] = await rescore([problem], translator);
   expect(strangeness).toBeCloseTo(-score / (mt.length + 1), 4);
 });
 

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { pep } from "../../shared/decode/pep.js";
-import { rescore } from "../../shared/decode/rescore.js";
 import { longestOutput, search } from "../../shared/decode/search.js";
 import { END } from "../../shared/model/vocabulary.js";
 import { seeded } from "../../shared/text/random.js";
@@ -174,23 +173,4 @@ test.each([2, undefined])("only allowed outputs are found, with a span of %s", a
   const [found, allowed] = [list.map(({ tokens }) => tokens), allOutputs(6).filter(allows)];
   expect(allowed).toEqual(expect.arrayContaining(found));
   expect(found.length).toBeGreaterThanOrEqual(span ? allowed.length / 2 : allowed.length);
-});
-
-test("rescoring gives each output's own score, read in either direction", async () => {
-  await fc.assert(
-    fc.asyncProperty(
-      problem,
-      fc.array(ids(9), { maxLength: 4 }),
-      fc.nat(),
-      async (task, given, seed) => {
-        const model = tinyModel(seed);
-        expect(await rescore([{ ...task, given }], model, false)).toEqual([
-          given.map((tokens) => model.total(task, tokens)),
-        ]);
-        expect(await rescore([{ ...task, given }], model, true)).toEqual([
-          given.map((tokens) => model.total({ src: task.src.toReversed() }, tokens.toReversed())),
-        ]);
-      },
-    ),
-  );
 });

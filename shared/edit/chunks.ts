@@ -1,0 +1,27 @@
+import type { Draft } from "../segment.js";
+
+/** In characters: enough of like length to fill the decoder's batches, and few enough to share out evenly. */
+const CHUNK = { least: 3500, most: 60_000 };
+/** What a draft costs beyond its text, in characters. */
+const OVERHEAD = 20;
+
+/**
+ * The drafts' positions, longest first, in chunks for threads to take in turn. The chunks shrink, so
+ * that the threads end together.
+ */
+export function chunksOf(drafts: readonly Draft[], threads: number): number[][] {
+  const sizes = drafts.map(({ src, mt }) => OVERHEAD + Math.max(src.length, mt.length));
+  let left = sizes.reduce((sum, size) => sum + size, 0);
+  let room = 0;
+  const chunks: number[][] = [];
+  for (const position of [...sizes.keys()].sort((a, b) => sizes[b] - sizes[a])) {
+    if (room <= 0) {
+      room = Math.min(Math.max(left / (2 * threads - 1), CHUNK.least), CHUNK.most);
+      chunks.push([]);
+    }
+    chunks[chunks.length - 1].push(position);
+    room -= sizes[position];
+    left -= sizes[position];
+  }
+  return chunks;
+}
