@@ -13,7 +13,7 @@ import {
   readManifest,
   writeManifest,
 } from "../../shared/model/manifest.js";
-import { beam, columns, count, device, languages, tokenized } from "../options.js";
+import { beam, columns, count, device, languages, threads, tokenized } from "../options.js";
 import { shareBar } from "../progress.js";
 import { readText, refuseOverwrite } from "../text.js";
 
@@ -35,6 +35,7 @@ export function define(command: Command): void {
     .addOption(tokenized())
     .addOption(columns())
     .addOption(beam())
+    .addOption(threads())
     .addOption(device())
     .optionsGroup("To tune a phrase table on one source file, into a weights file:")
     .option("--table <file>", "the table")

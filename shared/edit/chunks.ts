@@ -1,16 +1,14 @@
-import type { Draft } from "../segment.js";
-
 /** In characters: enough of like length to fill the decoder's batches, and few enough to share out evenly. */
 const CHUNK = { least: 3500, most: 60_000 };
-/** What a draft costs beyond its text, in characters. */
+/** What an item costs beyond its text, in characters. */
 const OVERHEAD = 20;
 
 /**
- * The drafts' positions, longest first, in chunks for threads to take in turn. The chunks shrink, so
+ * The positions of items of these lengths, longest first, in chunks for threads to take in turn. The chunks shrink, so
  * that the threads end together.
  */
-export function chunksOf(drafts: readonly Draft[], threads: number): number[][] {
-  const sizes = drafts.map(({ src, mt }) => OVERHEAD + Math.max(src.length, mt.length));
+export function chunksOf(lengths: readonly number[], threads: number): number[][] {
+  const sizes = lengths.map((length) => OVERHEAD + length);
   let left = sizes.reduce((sum, size) => sum + size, 0);
   let room = 0;
   const chunks: number[][] = [];

@@ -1,4 +1,6 @@
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { unpack } from "../lm/packed.js";
 import type { Manifest } from "../model/manifest.js";
 import { PhraseDecoder } from "../phrases/decoder.js";
 import { collect, readLanguageModel, readTable } from "../phrases/streams.js";
@@ -40,22 +42,27 @@ const PAIR_FEATURES = {
   support: (pair: PhrasePair) => (isEdit(pair) ? -1 / (pair.counts?.[2] ?? 1) : 0),
 };
 
-export async function loadCorrector(folder: string, { learned }: Manifest): Promise<Corrector> {
+export async function loadCorrector(
+  folder: string,
+  { format, learned }: Manifest,
+): Promise<Corrector> {
   if (!learned?.corrections)
     return { names: [], features: [], correct: (hypotheses) => hypotheses };
+  const readModel = (name: string) =>
+    format < 3 ? readLanguageModel(join(folder, name)) : readFile(join(folder, name)).then(unpack);
   const pairs = await collect(readTable(join(folder, learned.corrections.table)));
   const isAllowed = (pair: PhrasePair): boolean =>
     !correctionsIn(pair).some((correction) => isBlocked(correction, learned.blocked));
   const decoder = new PhraseDecoder(
     learned.blocked.length > 0 ? pairs.filter(isAllowed) : pairs,
-    await readLanguageModel(join(folder, learned.corrections.languageModel)),
+    await readModel(learned.corrections.languageModel),
     { keep: true, distortionLimit: 0, beam: 20, tableLimit: 5, pairFeatures: PAIR_FEATURES },
   );
 
   return {
     names: decoder.featureNames.map((name) => `table:${name}`),
     features: [
-      classFeature(await readLanguageModel(join(folder, learned.corrections.classModel))),
+      classFeature(await readModel(learned.corrections.classModel)),
       ...triggerFeatures(await readTriggers(join(folder, learned.corrections.triggers))),
     ],
     correct: (hypotheses, weights) =>

@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { UsageError } from "../errors.js";
 import {
@@ -48,7 +47,6 @@ export interface Editor {
 }
 
 const MAX_BEAM = 100;
-const MAX_DEFAULT_THREADS = 8;
 
 export function settingsOf(options: EditorOptions): Settings {
   const {
@@ -77,17 +75,12 @@ export const draftKey = ({ src, mt, maxLength }: Draft): string =>
 
 export async function createEditor(options: EditorOptions = {}): Promise<Editor> {
   const settings = settingsOf(options);
-  const count =
-    options.threads ??
-    (settings.device === "cpu" ? Math.min(availableParallelism(), MAX_DEFAULT_THREADS) : 1);
-  if (!Number.isInteger(count) || count < 1)
-    throw new UsageError("threads", "At least one thread is needed.");
   const manifest = await readManifest(settings.model);
   if (!Object.hasOwn(manifest.margins, settings.strictness)) {
     throw new UsageError("strictness", "The strictness must be careful, normal or bold.");
   }
   await verifyFiles(settings.model, manifest);
-  const threads = await startThreads(settings, count);
+  const threads = await startThreads(settings, options.threads);
   const inspector = createInspector(threads.policy);
   const recall = await loadMemory(
     options.memory === false ? { languages: manifest.languages } : manifest,
@@ -118,9 +111,13 @@ export async function createEditor(options: EditorOptions = {}): Promise<Editor>
       const settled = distinct.map((draft) => recall(draft) ?? skip(draft));
       const open = distinct.filter((_, i) => !settled[i]);
       let done = drafts.length - open.length;
-      const decoded = await threads.edit(open, (more) => {
-        done += more;
-        onProgress?.(done);
+      const decoded = await threads.share(open, {
+        lengthOf: ({ src, mt }) => Math.max(src.length, mt.length),
+        run: (lane, chunk) => lane.edit(chunk),
+        onDone(count) {
+          done += count;
+          onProgress?.(done);
+        },
       });
       let next = 0;
       const edits = settled.map((edit, i) => inspector.flag(distinct[i], edit ?? decoded[next++]));

@@ -4,7 +4,8 @@ import { readManifest, type Strictness } from "../model/manifest.js";
 import type { Device } from "../model/network.js";
 import type { Draft, Edit, Term } from "../segment.js";
 import { assemble } from "./assemble.js";
-import { choose, type Policy } from "./choose.js";
+import type { Candidate } from "./candidate.js";
+import { choose, objection, type Policy } from "./choose.js";
 import { loadCorrector } from "./corrector.js";
 import { DOUBTS, FEATURES } from "./features.js";
 import { createGlossary } from "./glossary/audit.js";
@@ -14,7 +15,7 @@ import { steered } from "./glossary/steer.js";
 import { GUARDS } from "./guards/index.js";
 import { createSearcher } from "./hypotheses.js";
 import { createProposing, type Proposing } from "./propose.js";
-import { sentencesOf } from "./sentence.js";
+import { type Sentence, sentencesOf } from "./sentence.js";
 
 export interface Settings {
   readonly model: string;
@@ -29,6 +30,8 @@ export interface Settings {
 export interface Engine extends Proposing {
   readonly policy: Policy;
   edit(drafts: readonly Draft[]): Promise<Edit[]>;
+  /** Each sentence's candidates that no guard objects to. */
+  permitted(sentences: readonly Sentence[], weights: readonly number[]): Promise<Candidate[][]>;
   release(): Promise<void>;
 }
 
@@ -72,6 +75,10 @@ export async function createEngine(settings: Settings): Promise<Engine> {
     ...proposing,
     policy,
     release: ensemble.release,
+    permitted: async (sentences, weights) =>
+      (await proposing.propose(sentences, weights)).map((list, i) =>
+        list.filter(({ words }) => !objection(sentences[i], words, policy)),
+      ),
     edit: glossary ? steered(edit, glossary, consult(ensemble, weights), policy) : edit,
   };
 }

@@ -1,23 +1,44 @@
+import { availableParallelism } from "node:os";
+import { setImmediate } from "node:timers/promises";
 import type { Piscina } from "piscina";
+import { UsageError } from "../errors.js";
 import { disableTelemetry } from "../model/runtime.js";
-import type { Draft, Edit } from "../segment.js";
-import type { Policy } from "./choose.js";
 import { chunksOf } from "./chunks.js";
-import { createEngine, type Settings } from "./engine.js";
+import { createEngine, type Engine, type Settings } from "./engine.js";
 
-export interface Threads {
-  readonly policy: Policy;
-  edit(drafts: readonly Draft[], onDone: (count: number) => void): Promise<Edit[]>;
+const MAX_DEFAULT_THREADS = 8;
+
+/** What an engine does on any thread. */
+export type Lane = Pick<Engine, "edit" | "permitted">;
+
+/** A lane's method and its arguments, as a worker gets them. */
+export type Call = { [Name in keyof Lane]: [Name, Parameters<Lane[Name]>] }[keyof Lane];
+
+export interface Work<Item, Result> {
+  /** In characters. */
+  lengthOf(item: Item): number;
+  run(lane: Lane, chunk: Item[]): Promise<Result[]>;
+  onDone(count: number): void;
+}
+
+export interface Threads extends Pick<Engine, "policy" | "names"> {
+  /** Shares the items out in chunks. Results keep their order. */
+  share<Item, Result>(items: readonly Item[], work: Work<Item, Result>): Promise<Result[]>;
   close(): Promise<void>;
 }
 
-/** This thread edits too. Workers start only when there is more than a chunk of work. */
-export async function startThreads(settings: Settings, threads: number): Promise<Threads> {
+/** This thread works too. Workers start only when there is more than a chunk of work. */
+export async function startThreads(
+  settings: Settings,
+  threads = settings.device === "cpu" ? Math.min(availableParallelism(), MAX_DEFAULT_THREADS) : 1,
+): Promise<Threads> {
+  if (!Number.isInteger(threads) || threads < 1)
+    throw new UsageError("threads", "At least one thread is needed.");
   disableTelemetry();
   const engine = await createEngine(settings);
   let pool: Promise<Piscina> | undefined;
 
-  async function inWorker(drafts: Draft[]): Promise<Edit[]> {
+  async function inWorker(...call: Call) {
     const filename = new URL("worker.js", import.meta.url).href;
     pool ??= import("piscina").then(
       ({ Piscina }) =>
@@ -29,34 +50,43 @@ export async function startThreads(settings: Settings, threads: number): Promise
           idleTimeout: Number.POSITIVE_INFINITY,
         }),
     );
-    return (await pool).run(drafts);
+    return (await pool).run(call);
   }
+  const worker: Lane = {
+    edit: (...args) => inWorker("edit", args),
+    permitted: (...args) => inWorker("permitted", args),
+  };
 
   return {
     policy: engine.policy,
+    names: engine.names,
 
-    async edit(drafts, onDone) {
-      const waiting = chunksOf(drafts, threads).reverse();
-      const edits = new Array<Edit>(drafts.length);
+    async share<Item, Result>(items: readonly Item[], work: Work<Item, Result>) {
+      const waiting = chunksOf(items.map(work.lengthOf), threads).reverse();
+      const results = new Array<Result>(items.length);
 
-      async function drain(edit: (chunk: Draft[]) => Promise<Edit[]>): Promise<void> {
+      async function drain(lane: Lane): Promise<void> {
+        // A worker takes no chunk until it has loaded its model, lest the others wait for it.
+        await lane.edit([]);
         for (let positions = waiting.pop(); positions; positions = waiting.pop()) {
-          const done = await edit(positions.map((i) => drafts[i])).catch((error) => {
-            waiting.length = 0;
-            throw error;
-          });
-          for (const [k, i] of positions.entries()) edits[i] = done[k];
-          onDone(positions.length);
+          const done = await work.run(
+            lane,
+            positions.map((i) => items[i]),
+          );
+          for (const [k, i] of positions.entries()) results[i] = done[k];
+          work.onDone(positions.length);
+          // Without a neural member, nothing else lets workers' results and signals through.
+          await setImmediate();
         }
       }
 
       // Every lane must come to rest, since ending a worker in mid-run aborts the process.
-      const lanes = Array.from({ length: threads }, (_, lane) =>
-        drain(lane === 0 ? engine.edit : inWorker),
+      const lanes = Array.from({ length: Math.min(threads, waiting.length) }, (_, i) =>
+        drain(i === 0 ? engine : worker).finally(() => waiting.splice(0)),
       );
       await Promise.allSettled(lanes);
       await Promise.all(lanes);
-      return edits;
+      return results;
     },
 
     async close() {

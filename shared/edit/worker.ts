@@ -1,11 +1,11 @@
 import { Piscina } from "piscina";
-import type { Draft, Edit } from "../segment.js";
 import { createEngine, type Engine } from "./engine.js";
+import type { Call } from "./threads.js";
 
 let engine: Promise<Engine> | undefined;
 
-/** The pool calls this with each chunk of drafts. */
-export default async function edit(drafts: Draft[]): Promise<Edit[]> {
+/** The pool calls this with each chunk of work. */
+export default async function work([name, args]: Call): Promise<unknown> {
   engine ??= createEngine(Piscina.workerData);
-  return (await engine).edit(drafts);
+  return Reflect.apply((await engine)[name], undefined, args);
 }

@@ -2,8 +2,9 @@ import { join } from "node:path";
 import { classOf } from "../edit/classes.js";
 import type { Reading } from "../edit/sentence.js";
 import { formatTriggers } from "../edit/triggers.js";
-import { formatArpa } from "../lm/arpa.js";
+import { writeWhole } from "../files.js";
 import { trainLanguageModel } from "../lm/kneser-ney.js";
+import { pack } from "../lm/packed.js";
 import { terEdits } from "../metrics/tercom.js";
 import type { Corrections } from "../model/manifest.js";
 import { buildTable } from "../phrases/build.js";
@@ -20,8 +21,8 @@ import { learnTriggers } from "./triggers.js";
 
 export const CORRECTIONS: Corrections = {
   table: "corrections.gz",
-  languageModel: "words.arpa.gz",
-  classModel: "classes.arpa.gz",
+  languageModel: "words.ngrams",
+  classModel: "classes.ngrams",
   triggers: "triggers.jsonl.gz",
 };
 
@@ -51,14 +52,10 @@ export async function learnCorrections(
     writeLineBatches(join(folder, name), lines);
   await write(CORRECTIONS.table, inBatches(correctionTable(mt, pe), formatPair));
   await write(CORRECTIONS.triggers, inBatches(formatTriggers(learnTriggers(src, mt, pe))));
-  await write(
-    CORRECTIONS.languageModel,
-    inBatches(formatArpa(trainLanguageModel(pe, ORDERS.words))),
-  );
-  await write(
-    CORRECTIONS.classModel,
-    inBatches(formatArpa(trainLanguageModel(classes, ORDERS.classes))),
-  );
+  const writeModel = (name: string, text: readonly Words[], order: number) =>
+    writeWhole(join(folder, name), pack(trainLanguageModel(text, order)));
+  await writeModel(CORRECTIONS.languageModel, pe, ORDERS.words);
+  await writeModel(CORRECTIONS.classModel, classes, ORDERS.classes);
 }
 
 /** The significant mt→pe pairs. A fifth score is e to the power of the TER edits that a pair saves. */

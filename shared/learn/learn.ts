@@ -113,6 +113,7 @@ export async function learn(triplets: readonly Triplet[], options: LearnOptions)
   await learnCorrections(train, { languages: plain.languages, tokenized }, out);
   await writeManifest(out, {
     ...plain,
+    format: FORMAT,
     learned: { ...learned, corrections: CORRECTIONS },
     weights: { ...plain.weights, ...FIRST_WEIGHTS },
     files: { ...plain.files, ...(await checksums(out, Object.values(CORRECTIONS))) },
@@ -124,7 +125,7 @@ export async function learn(triplets: readonly Triplet[], options: LearnOptions)
   try {
     await writeManifest(
       out,
-      await tuneModel(tune, { model: out, tokenized, onProgress: options.onProgress }),
+      await tuneModel(tune, { model: out, tokenized, threads, onProgress: options.onProgress }),
     );
   } catch (error) {
     if (!(error instanceof InputError && error.code === "too-few-triplets")) throw error;

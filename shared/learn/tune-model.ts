@@ -1,9 +1,8 @@
-import { setImmediate } from "node:timers/promises";
 import { dot, normalized } from "../decode/weights.js";
 import { type Candidate, sameWords } from "../edit/candidate.js";
-import { objection } from "../edit/choose.js";
 import { type EditorOptions, settingsOf } from "../edit/editor.js";
-import { createEngine, type Engine } from "../edit/engine.js";
+import type { Reading } from "../edit/sentence.js";
+import { startThreads } from "../edit/threads.js";
 import { InputError } from "../errors.js";
 import { terEdits } from "../metrics/tercom.js";
 import { type Manifest, readManifest, verifyFiles } from "../model/manifest.js";
@@ -14,7 +13,7 @@ import { best } from "./mira.js";
 import { ROUNDS, tuneWeights } from "./tune.js";
 
 export interface TuneOptions
-  extends Pick<EditorOptions, "model" | "tokenized" | "beam" | "device"> {
+  extends Pick<EditorOptions, "model" | "tokenized" | "beam" | "threads" | "device"> {
   /** How often to decode before the margins are set. Default: 2. */
   readonly rounds?: number;
   readonly onProgress?: (share: number) => void;
@@ -24,8 +23,6 @@ export interface TuneOptions
 const LEAST_SENTENCES = 50;
 /** One post-edit in this many is also offered as MT, to teach the weights to leave good text alone. */
 const CORRECT_TEXT_EVERY = 8;
-/** Progress is told, and signals are heard, between chunks of this many sentences. */
-const CHUNK = 100;
 
 /** The model's manifest, with weights and margins tuned toward TER on these triplets. */
 export async function tuneModel(
@@ -35,37 +32,33 @@ export async function tuneModel(
   const settings = settingsOf(options);
   const manifest = await readManifest(settings.model);
   await verifyFiles(settings.model, manifest);
-  const engine = await createEngine(settings);
+  const threads = await startThreads(settings, options.threads);
   try {
-    const examples = examplesOf(triplets, engine);
+    const examples = examplesOf(triplets, threads.policy);
     const { rounds = ROUNDS, onProgress } = options;
-    const lengthAt = (i: number): number => examples[i].sentence.mt.text.length;
-    const byLength = examples.map((_, i) => i).sort((a, b) => lengthAt(a) - lengthAt(b));
-    const lists: Candidate[][] = [];
+    const sentences = examples.map(({ sentence }) => sentence);
+    let lists: Candidate[][] = [];
     let done = 0;
     const decode = async (weights: readonly number[]): Promise<Candidate[][]> => {
-      for (let first = 0; first < examples.length; first += CHUNK) {
-        const positions = byLength.slice(first, first + CHUNK);
-        const sentences = positions.map((i) => examples[i].sentence);
-        for (const [k, list] of (await engine.propose(sentences, weights)).entries())
-          lists[positions[k]] = list.filter(
-            ({ words }) => !objection(sentences[k], words, engine.policy),
-          );
-        done += positions.length;
-        onProgress?.(done / (rounds * examples.length));
-        await setImmediate();
-      }
+      lists = await threads.share(sentences, {
+        lengthOf: ({ mt }) => mt.text.length,
+        run: (lane, chunk) => lane.permitted(chunk, weights),
+        onDone(count) {
+          done += count;
+          onProgress?.(done / (rounds * examples.length));
+        },
+      });
       return lists;
     };
     const references = examples.map(({ reference }) => reference);
-    const tuned = await tuneWeights(decode, references, engine.policy.weights, { rounds });
+    const tuned = await tuneWeights(decode, references, threads.policy.weights, { rounds });
     const weights = normalized(tuned, manifest.members.length).map(rounded);
     const margins = tuneMargins(
       examples.flatMap((example, i) => trialOf(example, lists[i], weights)),
     );
     return {
       ...manifest,
-      weights: Object.fromEntries(engine.names.map((name, i) => [name, weights[i]])),
+      weights: Object.fromEntries(threads.names.map((name, i) => [name, weights[i]])),
       margins: {
         careful: rounded(margins.careful),
         normal: rounded(margins.normal),
@@ -73,14 +66,14 @@ export async function tuneModel(
       },
     };
   } finally {
-    await engine.release();
+    await threads.close();
   }
 }
 
 const rounded = (value: number): number => Number(value.toFixed(4));
 
-function examplesOf(triplets: readonly Triplet[], { policy }: Engine): Example[] {
-  const exampleOf = (triplet: Triplet): Example[] => examplesIn(triplet, policy);
+function examplesOf(triplets: readonly Triplet[], reading: Reading): Example[] {
+  const exampleOf = (triplet: Triplet): Example[] => examplesIn(triplet, reading);
   const real = triplets.flatMap(exampleOf);
   if (real.length < LEAST_SENTENCES) {
     const message = `Tuning needs at least ${LEAST_SENTENCES} post-edited sentences, but there are ${real.length}.`;

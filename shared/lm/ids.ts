@@ -28,9 +28,17 @@ export class PairIds {
   /** One more than the highest id, and so the length of an array that the ids index. */
   size = 1;
   /** Open addressing, three numbers a slot: first, second, id. */
-  #slots = new Int32Array(3 * 16);
-  #mask = 15;
-  #pairs = new Int32Array(2 * 8);
+  #slots: Int32Array;
+  #mask: number;
+  #pairs: Int32Array;
+
+  /** It grows beyond the expected size as needed. */
+  constructor(expected = 8) {
+    const room = 2 ** Math.ceil(Math.log2(expected));
+    this.#slots = new Int32Array(3 * 2 * room);
+    this.#mask = 2 * room - 1;
+    this.#pairs = new Int32Array(2 * room);
+  }
 
   first(id: number): number {
     return this.#pairs[2 * id];

@@ -7,7 +7,7 @@ import { explainRefusal, ModelError } from "../errors.js";
 import { writeWhole } from "../files.js";
 
 export const MANIFEST = "model.json";
-export const FORMAT = 2;
+export const FORMAT = 3;
 export const STRICTNESSES = ["careful", "normal", "bold"] as const;
 
 const insidePath = z.string().check(z.regex(/^(?:\w[\w.-]*\/)*\w[\w.-]*$/));
@@ -20,8 +20,8 @@ const corrections = z.strictObject({
 });
 
 const schema = z.strictObject({
-  /** Format 1 lacks only `rescores`. */
-  format: z.literal([1, FORMAT]),
+  /** Format 1 lacks `rescores`. Before format 3, language models are ARPA files. */
+  format: z.literal([1, 2, FORMAT]),
   name: z.string(),
   languages: z.strictObject({ source: z.string(), target: z.string() }),
   /** The subword merges that all members share. */

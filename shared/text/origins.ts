@@ -51,11 +51,18 @@ export function origins(
 
 /** The Dice coefficient of two texts' letter pairs, from 0 to 1. */
 export function similarity(a: string, b: string): number {
-  const [left, right] = [a, b].map((text) => {
-    const padded = ` ${text.toLowerCase()} `;
-    return new Set(range(1, padded.length).map((i) => padded.slice(i - 1, i + 1)));
-  });
-  return (2 * [...left].filter((pair) => right.has(pair)).length) / (left.size + right.size);
+  const [left, right] = [letterPairs(a), letterPairs(b)];
+  let shared = 0;
+  for (const pair of left) if (right.has(pair)) shared++;
+  return (2 * shared) / (left.size + right.size);
+}
+
+function letterPairs(text: string): Set<number> {
+  const padded = ` ${text.toLowerCase()} `;
+  const pairs = new Set<number>();
+  for (let i = 1; i < padded.length; i++)
+    pairs.add((padded.charCodeAt(i - 1) << 16) | padded.charCodeAt(i));
+  return pairs;
 }
 
 function range(from: number, to: number): number[] {

@@ -2,15 +2,13 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { chunksOf } from "../../shared/edit/chunks.js";
 
-const draftsOf = (lengths) => lengths.map((length) => ({ src: "", mt: "a".repeat(length) }));
-
-test("every draft is in one chunk, and the longest come first", () => {
+test("every item is in one chunk, and the longest come first", () => {
   fc.assert(
     fc.property(
       fc.array(fc.nat(3000), { maxLength: 200, size: "max" }),
       fc.integer({ min: 1, max: 8 }),
       (lengths, threads) => {
-        const positions = chunksOf(draftsOf(lengths), threads).flat();
+        const positions = chunksOf(lengths, threads).flat();
         expect(positions.toSorted((a, b) => a - b)).toEqual([...lengths.keys()]);
         expect(positions.map((i) => lengths[i])).toEqual(lengths.toSorted((a, b) => b - a));
       },
@@ -21,11 +19,11 @@ test("every draft is in one chunk, and the longest come first", () => {
 test.each([2, 4, 8])("%i threads share a few paragraphs among many labels evenly", (threads) => {
   const lengths = [...Array(300).fill(10), ...Array(80).fill(2000)];
   const loads = Array(threads).fill(0);
-  for (const chunk of chunksOf(draftsOf(lengths), threads))
+  for (const chunk of chunksOf(lengths, threads))
     loads[loads.indexOf(Math.min(...loads))] += chunk.reduce((sum, i) => sum + lengths[i], 0);
   expect(Math.max(...loads) / Math.min(...loads)).toBeLessThan(1.25);
 });
 
 test("a short document is one chunk, and starts no worker", () => {
-  expect(chunksOf(draftsOf(Array(20).fill(100)), 8)).toHaveLength(1);
+  expect(chunksOf(Array(20).fill(100), 8)).toHaveLength(1);
 });

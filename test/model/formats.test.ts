@@ -1,7 +1,9 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createEditor } from "../../shared/edit/editor.js";
-import { root } from "../support/environment.js";
+import { outputsOf } from "../../shared/learn/evaluate.js";
+import { houseStyle, writeSet } from "../support/customer.js";
+import { emend, root, scratch } from "../support/environment.js";
 
 // A tiny network from the trainer of 0.1.0, for an editor who writes Foto for Bild.
 test("a model folder of format 1 makes its corrections", async () => {
@@ -18,4 +20,15 @@ test("a model folder of format 1 makes its corrections", async () => {
     { outcome: "edited", text: "das neue Foto ist nicht offen" },
     { outcome: "unchanged" },
   ]);
+});
+
+// From `emend learn --base none` of 0.2.0, for an editor who writes Akte for Datei.
+test("a learned model of format 2 makes its corrections, and can be tuned again", async () => {
+  const [old, tuned] = [join(root, "test/model/fixtures/format-2"), join(scratch(), "tuned")];
+  const past = writeSet(scratch(), houseStyle(200));
+  expect(emend(["tune", past, "--model", old, "--out", tuned]).status).toBe(0);
+  for (const model of [old, tuned]) {
+    const draft = { src: "Hide the new file now.", mt: "Verbergen Sie die neue Datei jetzt." };
+    expect(await outputsOf([draft], { model })).toEqual(["Verbergen Sie die neue Akte jetzt."]);
+  }
 });
