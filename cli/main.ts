@@ -17,11 +17,10 @@ const program = new Command("emend")
   .exitOverride();
 
 // Each file in commands/ is one command. Loading only the one that is called keeps the start quick.
-const names = readdirSync(new URL("commands", import.meta.url)).flatMap(
-  (file) => /^(\w+)\.[jt]s$/.exec(file)?.[1] ?? [],
-);
+const commands = new URL("commands/", import.meta.url);
+const names = readdirSync(commands).flatMap((file) => /^(\w+)\.[jt]s$/.exec(file)?.[1] ?? []);
 for (const name of names.includes(process.argv[2]) ? [process.argv[2]] : names) {
-  const { define } = await import(`./commands/${name}.js`);
+  const { define } = await import(`${commands}${name}.js`);
   define(program.command(name));
 }
 
