@@ -9,9 +9,9 @@ import { normalized } from "./weights.js";
 /** What the search adds to the members' scores. */
 const PENALTIES: readonly Scorer[] = [pep];
 /** The cut and the slack are in nats. A wider search costs time, and finds no better edits. */
-const PRUNING = { cut: 2, slack: 1, span: 3 };
-/** Rescoring members can raise a hypothesis from further behind. */
-const CUT_BEFORE_RESCORING = 3;
+const PRUNING = { cut: 3, slack: 1, span: 3 };
+/** A member that is alone has none to raise a hypothesis from far behind. */
+const LONE_CUT = 2;
 /** How many of the search's own hypotheses the rescoring members read. */
 const RESCORED = 4;
 
@@ -35,7 +35,7 @@ export function createDecoder(members: Members, beam: number): Decoder {
   const searching = members.filter(({ rescores }) => !rescores);
   const rescoring = members.filter(({ rescores }) => rescores);
   const scorers = [...searching.map(member), ...PENALTIES];
-  const cut = rescoring.length > 0 ? CUT_BEFORE_RESCORING : PRUNING.cut;
+  const cut = members.length > 1 ? PRUNING.cut : LONE_CUT;
   const options = { ...PRUNING, beam, cut };
   const translator = rescoring.findIndex(({ input }) => input === "src");
   const names = [...searching, ...rescoring, ...PENALTIES].map(({ name }) => name);

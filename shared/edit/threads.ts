@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import type { Piscina } from "piscina";
-import { UsageError } from "../errors.js";
+import { ModelError, UsageError } from "../errors.js";
 import { disableTelemetry } from "../model/runtime.js";
 import { chunksOf } from "./chunks.js";
 import { createEngine, type Engine, type Settings } from "./engine.js";
@@ -50,7 +50,9 @@ export async function startThreads(
           idleTimeout: Number.POSITIVE_INFINITY,
         }),
     );
-    return (await pool).run(call);
+    return (await pool).run(call).catch((error) => {
+      throw error instanceof Error ? error : new ModelError(error.code, error.message);
+    });
   }
   const worker: Lane = {
     edit: (...args) => inWorker("edit", args),
@@ -66,7 +68,7 @@ export async function startThreads(
       const results = new Array<Result>(items.length);
 
       async function drain(lane: Lane): Promise<void> {
-        // A worker takes no chunk until it has loaded its model, lest the others wait for it.
+        // A worker loads its model before it takes a chunk, which another lane may do meanwhile.
         await lane.edit([]);
         for (let positions = waiting.pop(); positions; positions = waiting.pop()) {
           const done = await work.run(

@@ -10,6 +10,7 @@ import {
   FORMAT,
   MANIFEST,
   type Manifest,
+  PLAIN_FORMAT,
   readManifest,
   verifyFiles,
   writeManifest,
@@ -85,7 +86,7 @@ export async function learn(triplets: readonly Triplet[], options: LearnOptions)
   };
   const plain: Manifest = {
     ...(inherited ?? {
-      format: FORMAT,
+      format: PLAIN_FORMAT,
       languages,
       members: [],
       weights: {},

@@ -7,8 +7,8 @@ import { writeWhole } from "../files.js";
 import type { Change } from "../metrics/score.js";
 import {
   checksums,
-  FORMAT,
   type Manifest,
+  PLAIN_FORMAT,
   readManifest,
   verifyFiles,
   writeManifest,
@@ -107,7 +107,7 @@ export async function train(triplets: readonly Triplet[], options: TrainOptions)
   }
 
   await writeManifest(out, {
-    format: FORMAT,
+    format: PLAIN_FORMAT,
     name: options.name,
     languages,
     vocabulary: VOCABULARY,

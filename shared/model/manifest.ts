@@ -8,6 +8,8 @@ import { writeWhole } from "../files.js";
 
 export const MANIFEST = "model.json";
 export const FORMAT = 3;
+/** Enough for a model with no corrections, which older stacks can then open too. */
+export const PLAIN_FORMAT = 2;
 export const STRICTNESSES = ["careful", "normal", "bold"] as const;
 
 const insidePath = z.string().check(z.regex(/^(?:\w[\w.-]*\/)*\w[\w.-]*$/));
@@ -21,7 +23,7 @@ const corrections = z.strictObject({
 
 const schema = z.strictObject({
   /** Format 1 lacks `rescores`. Before format 3, language models are ARPA files. */
-  format: z.literal([1, 2, FORMAT]),
+  format: z.literal([1, PLAIN_FORMAT, FORMAT]),
   name: z.string(),
   languages: z.strictObject({ source: z.string(), target: z.string() }),
   /** The subword merges that all members share. */

@@ -12,14 +12,16 @@ afterAll(ensemble.release);
 const WORDS = "Die Vorschau wird in einem"
   .split(" ")
   .flatMap((word) => ensemble.vocabulary.encode(word));
-const ids = fc.array(fc.constantFrom(...WORDS), { maxLength: 20, size: "max" });
-/** Outputs that leave the MT at any point, and some that repeat it. */
+const id = fc.constantFrom(...WORDS);
+const ids = fc.array(id, { maxLength: 20, size: "max" });
+/** A few tokens put in the place of none or one. The output then goes on like the MT. */
+const change = fc.tuple(fc.nat(20), fc.nat(1), fc.array(id, { maxLength: 2 }));
 const problem = fc
-  .tuple(ids, ids, fc.array(fc.tuple(fc.nat(20), fc.oneof(ids, fc.constant([]))), { maxLength: 4 }))
+  .tuple(ids, ids, fc.array(change, { maxLength: 4 }))
   .map(([src, mt, changes]) => ({
     src,
     mt,
-    given: changes.map(([kept, rest]) => [...mt.slice(0, kept), ...rest]),
+    given: changes.map(([at, removed, added]) => mt.toSpliced(at, removed, ...added)),
   }));
 const problems = fc.array(problem, { minLength: 1, maxLength: 4 });
 const rescorers = ensemble.members.filter(({ rescores }) => rescores);
@@ -55,4 +57,12 @@ test("an output's score is the same to the last bit, whatever is scored with it"
     }),
     { numRuns: 10 },
   );
+});
+
+test("outputs that differ early, and then go on alike, each keep their own past", async () => {
+  const mt = [...WORDS, ...WORDS, ...WORDS, ...WORDS];
+  const inputs = { src: WORDS, mt };
+  const other = mt.with(2, mt[0]);
+  const [[, together]] = await rescore([{ ...inputs, given: [mt, other] }], rescorers[1]);
+  expect(await rescore([{ ...inputs, given: [other] }], rescorers[1])).toEqual([[together]]);
 });

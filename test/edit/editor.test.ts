@@ -9,6 +9,7 @@ import {
   checksums,
   copyModel,
   embeddedModel,
+  FORMAT,
   readManifest,
   writeManifest,
 } from "../../shared/model/manifest.js";
@@ -137,7 +138,7 @@ describe("a model folder is refused", () => {
 
   test.each([
     ["model-damaged", (model) => appendFileSync(join(model, "vocabulary.json"), " ")],
-    ["model-format", rewrite({ format: 3 })],
+    ["model-format", rewrite({ format: FORMAT + 1 })],
     ["model-invalid", rewrite({ files: { "../outside": "0" } })],
     ["model-missing", (model) => writeFileSync(join(model, "model.json"), "{")],
     [
