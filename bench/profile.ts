@@ -1,10 +1,12 @@
-/** Where one core's time goes on WMT16 dev segments: `node dist/bench/profile.js DATA_DIR [MODEL_DIR]`. */
+/** Where one core's time goes on WMT16 dev segments: `node dist/bench/profile.js DATA_DIR`. */
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { InferenceSession } from "onnxruntime-node";
 import { createEditor } from "../shared/edit/editor.js";
+import { embeddedModel } from "../shared/model/manifest.js";
 import { runtime } from "../shared/model/runtime.js";
+import { oneMember } from "./one-member.js";
 import { printRow, readSet } from "./sets.js";
 
 type Shapes = Record<string, number[]>[];
@@ -22,57 +24,84 @@ const KINDS = {
   "Softmax, norms and other operators": /./,
 };
 
-const [data, model] = process.argv.slice(2);
 // Those of middling length. They fill their batches, and all would overflow the profiler.
-const dev = readSet(data, "wmt16-en-de/dev")
+const dev = readSet(process.argv[2], "wmt16-en-de/dev")
   .sort((a, b) => a.mt.length - b.mt.length)
   .slice(440, 560);
 const work = mkdtempSync(join(tmpdir(), "emend-bench-"));
+const factory = runtime().InferenceSession;
+const create = factory.create.bind(factory);
 
-/** Microseconds. */
-async function edit(whenDone = () => {}): Promise<number> {
+/** Microseconds in all, and in the runtime's calls. The runtime profiles into `folder`, if given. */
+async function edit(model: string, folder?: string): Promise<{ all: number; inCalls: number }> {
+  const sessions: InferenceSession[] = [];
+  let inCalls = 0;
+  Object.assign(factory, {
+    async create(path: string, options: object) {
+      const profiling = folder && {
+        enableProfiling: true,
+        profileFilePrefix: join(folder, `${sessions.length}`),
+      };
+      const session = await create(path, { ...options, ...profiling });
+      const run = session.run.bind(session);
+      sessions.push(session);
+      return Object.assign(session, {
+        async run(feeds: InferenceSession.FeedsType) {
+          const began = performance.now();
+          const outputs = await run(feeds);
+          inCalls += 1000 * (performance.now() - began);
+          return outputs;
+        },
+      });
+    },
+  });
   const editor = await createEditor({ model, tokenized: true, threads: 1 });
   const began = performance.now();
   await editor.edit(dev);
-  const time = 1000 * (performance.now() - began);
-  whenDone();
+  const all = 1000 * (performance.now() - began);
+  if (folder) for (const session of sessions) session.endProfiling();
   await editor.close();
-  return time;
+  return { all, inCalls };
 }
 
-// The profiler takes time between operators, so the total comes from a run without it.
-await edit(); // warms up the compiler
-const total = await edit();
-const sessions: InferenceSession[] = [];
-const factory = runtime().InferenceSession;
-const create = factory.create.bind(factory);
-Object.assign(factory, {
-  async create(path: string, options: object) {
-    const profileFilePrefix = join(work, `${sessions.length}`);
-    sessions.push(await create(path, { ...options, enableProfiling: true, profileFilePrefix }));
-    return sessions.at(-1);
-  },
-});
-await edit(() => {
-  for (const session of sessions) session.endProfiling();
-});
-
-const sums = Object.entries(KINDS).map(([kind, names]) => ({ kind, names, time: 0, work: 0 }));
-const firstOf = (shapes: Shapes): number[] => Object.values(shapes[0])[0];
-for (const name of readdirSync(work)) {
-  const events: Event[] = JSON.parse(readFileSync(join(work, name), "utf8"));
-  for (const { dur, args } of events.filter(({ cat }) => cat === "Node")) {
-    const sum = sums.find(({ names }) => names.test(args.op_name)) as (typeof sums)[number];
-    sum.time += dur;
-    if (!sum.kind.includes("products")) continue;
-    const outputs = firstOf(args.output_type_shape).reduce((a, b) => a * b);
-    sum.work += 2 * outputs * (firstOf(args.input_type_shape).at(-1) ?? 0);
+/** Each kind of operator's microseconds, and the operations of its matrix products. */
+function operators(folder: string): { time: number; operations: number }[] {
+  const sums = Object.values(KINDS).map((names) => ({ names, time: 0, operations: 0 }));
+  const firstOf = (shapes: Shapes): number[] => Object.values(shapes[0])[0];
+  for (const name of readdirSync(folder)) {
+    const events: Event[] = JSON.parse(readFileSync(join(folder, name), "utf8"));
+    for (const { dur, args } of events.filter(({ cat }) => cat === "Node")) {
+      const sum = sums.find(({ names }) => names.test(args.op_name)) as (typeof sums)[number];
+      sum.time += dur;
+      if (!/MatMul|Gemm/.test(args.op_name)) continue;
+      const outputs = firstOf(args.output_type_shape).reduce((a, b) => a * b);
+      sum.operations += 2 * outputs * (firstOf(args.input_type_shape).at(-1) ?? 0);
+    }
   }
+  return sums;
 }
-rmSync(work, { recursive: true });
 
-const share = (time: number): string => `${Math.round((100 * time) / total)}%`;
-for (const { kind, time, work } of sums)
-  printRow(kind, share(time), work > 0 ? `${Math.round(work / time / 1000)} GOP/s` : "");
-printRow("Outside the operators", share(sums.reduce((rest, { time }) => rest - time, total)), "");
-printRow("All", `${(total / 1000 / dev.length).toFixed(1)} ms a segment`, "");
+/** The profiler slows a run, so it only divides up the time that the calls took without it. */
+async function column(model: string): Promise<string[]> {
+  for (let warmUp = 0; warmUp < 3; warmUp++) await edit(model);
+  const { all, inCalls } = await edit(model);
+  const folder = mkdtempSync(join(work, "profile"));
+  await edit(model, folder);
+  const sums = operators(folder);
+  const scale = inCalls / sums.reduce((total, { time }) => total + time, 0);
+  const share = (time: number): string => `${Math.round((100 * time) / all)}%`;
+  return [
+    ...sums.map(({ time, operations }) => {
+      const rate = Math.round(operations / (scale * time) / 1000);
+      return share(scale * time) + (rate > 0 ? ` at ${rate} GOP/s` : "");
+    }),
+    share(all - inCalls),
+    `${(all / 1000 / dev.length).toFixed(1)} ms`,
+  ];
+}
+
+const columns = [await column(embeddedModel()), await column(await oneMember(join(work, "one")))];
+rmSync(work, { recursive: true });
+printRow("Part", "The default job", "One member");
+for (const [i, part] of [...Object.keys(KINDS), "JavaScript", "All, for a segment"].entries())
+  printRow(part, ...columns.map((cells) => cells[i]));

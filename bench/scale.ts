@@ -2,7 +2,6 @@
  * Measures how `emend run` grows with its input, and what the formats cost:
  * `node dist/bench/scale.js DATA_DIR segments|files|neural|formats [SMALL_SIZE]`.
  */
-import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -12,13 +11,12 @@ import { readJob } from "../shared/pipeline/job.js";
 import { buildReport, readSummary, reportFiles } from "../shared/report/index.js";
 import type { Edit, Triplet } from "../shared/segment.js";
 import { printRow, readSet } from "./sets.js";
+import { timeEmend, usageCells } from "./timing.js";
 
-const REPORT_USAGE =
-  "data:text/javascript,import{isMainThread}from'node:worker_threads';if(isMainThread)process.on('exit',()=>console.error(JSON.stringify(process.resourceUsage())))";
 const HOUSE_TERMS = new Map(Object.entries({ Datei: "Akte", Bild: "Motiv", Ebene: "Schicht" }));
 const SEGMENTS_PER_FILE = 5;
 /** The CPU time of a segment in a default run. */
-const RUN_MILLISECONDS = 40;
+const RUN_MILLISECONDS = 20;
 
 const [data, part, size] = process.argv.slice(2);
 const train = readSet(data, "wmt16-en-de/train");
@@ -127,18 +125,7 @@ function formats(count: number): void {
   }
 }
 
-function emend(...args: string[]) {
-  const began = performance.now();
-  const command = ["--import", REPORT_USAGE, "dist/cli/main.js", ...args, "--tokenized"];
-  const { status, stderr } = spawnSync(process.execPath, command, { encoding: "utf8" });
-  if (status !== 0) throw new Error(stderr);
-  const usage: NodeJS.ResourceUsage = JSON.parse(stderr.trim().split("\n").at(-1) ?? "");
-  return {
-    wall: (performance.now() - began) / 1000,
-    cpu: (usage.userCPUTime + usage.systemCPUTime) / 1e6,
-    megabytes: Math.round(usage.maxRSS / 1024),
-  };
-}
+const emend = (...args: string[]) => timeEmend(...args, "--tokenized");
 
 /** Runs the whole command on an input and on one ten times as large. */
 function tenfold(unit: string, small: number, make: (count: number) => File[], model: string[]) {
@@ -147,9 +134,8 @@ function tenfold(unit: string, small: number, make: (count: number) => File[], m
     const folder = mkdtempSync(join(work, "in"));
     for (const { name, bytes } of make(count)) writeFileSync(join(folder, name), bytes);
     const cost = emend("run", folder, "--out", `${folder}-out`, ...model);
-    const times = [cost.wall, cost.cpu].map((seconds) => `${seconds.toFixed(1)} s`);
     const { totals } = readSummary(readFileSync(join(`${folder}-out`, "report.json")));
-    printRow(`${count} ${unit}`, String(totals.edited), ...times, `${cost.megabytes} MB`);
+    printRow(`${count} ${unit}`, String(totals.edited), ...usageCells(cost));
     return cost;
   });
   const ratios = [ten.wall / one.wall, ten.cpu / one.cpu];
