@@ -1,7 +1,7 @@
-/** In characters: enough of like length to fill the decoder's batches, and few enough to share out evenly. */
-const CHUNK = { least: 3500, most: 60_000 };
-/** What an item costs beyond its text, in characters. */
-const OVERHEAD = 20;
+/** In subwords: enough of like length to fill the decoder's batches, and few enough to share out evenly. */
+const CHUNK = { least: 900, most: 15_000 };
+/** What an item costs beyond its text, in subwords. */
+const OVERHEAD = 5;
 
 /**
  * The positions of items of these lengths, longest first, in chunks for threads to take in turn. The chunks shrink, so

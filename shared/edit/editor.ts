@@ -112,7 +112,7 @@ export async function createEditor(options: EditorOptions = {}): Promise<Editor>
       const open = distinct.filter((_, i) => !settled[i]);
       let done = drafts.length - open.length;
       const decoded = await threads.share(open, {
-        lengthOf: ({ src, mt }) => Math.max(src.length, mt.length),
+        sidesOf: ({ src, mt }) => [src, mt],
         run: (lane, chunk) => lane.edit(chunk),
         onDone(count) {
           done += count;

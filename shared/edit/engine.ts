@@ -13,7 +13,7 @@ import { glossaryCheck } from "./glossary/check.js";
 import { consult } from "./glossary/members.js";
 import { steered } from "./glossary/steer.js";
 import { GUARDS } from "./guards/index.js";
-import { createSearcher } from "./hypotheses.js";
+import { createSearcher, type Searcher } from "./hypotheses.js";
 import { createProposing, type Proposing } from "./propose.js";
 import { type Sentence, sentencesOf } from "./sentence.js";
 
@@ -27,7 +27,7 @@ export interface Settings {
 }
 
 /** A loaded model, on one thread. */
-export interface Engine extends Proposing {
+export interface Engine extends Proposing, Pick<Searcher, "lengthOf"> {
   readonly policy: Policy;
   edit(drafts: readonly Draft[]): Promise<Edit[]>;
   /** Each sentence's candidates that no guard objects to. */
@@ -39,10 +39,11 @@ export async function createEngine(settings: Settings): Promise<Engine> {
   const manifest = await readManifest(settings.model);
   const ensemble = await loadEnsemble(settings.model, manifest, settings.device);
   const reading = { languages: manifest.languages, tokenized: settings.tokenized };
+  const searcher = createSearcher(ensemble, settings.beam);
   const proposing = createProposing({
     hasHabits: manifest.wmtQuotes === true,
     tokenized: settings.tokenized,
-    searcher: createSearcher(ensemble, settings.beam),
+    searcher,
     corrector: await loadCorrector(settings.model, manifest),
     doubts: DOUBTS,
     features: FEATURES,
@@ -74,6 +75,7 @@ export async function createEngine(settings: Settings): Promise<Engine> {
   return {
     ...proposing,
     policy,
+    lengthOf: searcher.lengthOf,
     release: ensemble.release,
     permitted: async (sentences, weights) =>
       (await proposing.propose(sentences, weights)).map((list, i) =>

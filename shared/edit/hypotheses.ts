@@ -10,6 +10,7 @@ import type { Sentence } from "./sentence.js";
 
 /** The longest side, in subwords, that members are trained on. */
 const MAX_SUBWORDS = 128;
+const CHARACTERS_PER_SUBWORD = 4;
 
 /** A sentence, and outputs that must be scored for it. The MT comes first. */
 export interface Question {
@@ -29,6 +30,8 @@ export interface Answer {
 /** Beam search, from words to words. */
 export interface Searcher {
   readonly names: readonly string[];
+  /** About how many subwords a text has. Texts that are alike in this can share a batch. */
+  lengthOf(text: string): number;
   search(questions: readonly Question[], weights: readonly number[]): Promise<Answer[]>;
 }
 
@@ -39,6 +42,7 @@ interface Task extends Question, Problem {
 
 const WITHOUT_MEMBERS: Searcher = {
   names: [],
+  lengthOf: (text) => text.length / CHARACTERS_PER_SUBWORD,
   search: async (questions) =>
     questions.map(({ proposals }) => ({
       candidates: proposals.map((proposal) => ({ ...proposal, features: [] })),
@@ -52,6 +56,8 @@ export function createSearcher({ members, vocabulary }: Ensemble, beam: number):
   const decoder = createDecoder(members, beam);
   return {
     names: decoder.names,
+    lengthOf: (text) =>
+      text.split(" ").reduce((sum, word) => sum + vocabulary.encode(word).length, 0),
 
     async search(questions, weights) {
       const tasks = questions.map((question) => taskFor(question, vocabulary));

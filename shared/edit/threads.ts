@@ -15,8 +15,8 @@ export type Lane = Pick<Engine, "edit" | "permitted">;
 export type Call = { [Name in keyof Lane]: [Name, Parameters<Lane[Name]>] }[keyof Lane];
 
 export interface Work<Item, Result> {
-  /** In characters. */
-  lengthOf(item: Item): number;
+  /** The source and the MT. */
+  sidesOf(item: Item): readonly string[];
   run(lane: Lane, chunk: Item[]): Promise<Result[]>;
   onDone(count: number): void;
 }
@@ -64,7 +64,8 @@ export async function startThreads(
     names: engine.names,
 
     async share<Item, Result>(items: readonly Item[], work: Work<Item, Result>) {
-      const waiting = chunksOf(items.map(work.lengthOf), threads).reverse();
+      const lengths = items.map((item) => Math.max(...work.sidesOf(item).map(engine.lengthOf)));
+      const waiting = chunksOf(lengths, threads).reverse();
       const results = new Array<Result>(items.length);
 
       async function drain(lane: Lane): Promise<void> {

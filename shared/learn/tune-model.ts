@@ -41,7 +41,7 @@ export async function tuneModel(
     let done = 0;
     const decode = async (weights: readonly number[]): Promise<Candidate[][]> => {
       lists = await threads.share(sentences, {
-        lengthOf: ({ mt }) => mt.text.length,
+        sidesOf: ({ src, mt }) => [src.text, mt.text],
         run: (lane, chunk) => lane.permitted(chunk, weights),
         onDone(count) {
           done += count;

@@ -48,7 +48,8 @@ test("the samples come out better, with a report", () => {
 });
 
 test("neither references, line order nor threads change the output", () => {
-  const numbered = (lines) => ["1", "2", "3"].flatMap((n) => lines.map((line) => `${line} (${n})`));
+  const numbered = (lines) =>
+    [...Array(12).keys()].flatMap((n) => lines.map((line) => `${line} (${n})`));
   const [sources, translations] = [src, mt].map(numbered);
   const folder = scratch();
   const input = textSet(folder, "a", sources, translations);

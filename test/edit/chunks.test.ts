@@ -5,7 +5,7 @@ import { chunksOf } from "../../shared/edit/chunks.js";
 test("every item is in one chunk, and the longest come first", () => {
   fc.assert(
     fc.property(
-      fc.array(fc.nat(3000), { maxLength: 200, size: "max" }),
+      fc.array(fc.nat(750), { maxLength: 200, size: "max" }),
       fc.integer({ min: 1, max: 8 }),
       (lengths, threads) => {
         const positions = chunksOf(lengths, threads).flat();
@@ -17,7 +17,7 @@ test("every item is in one chunk, and the longest come first", () => {
 });
 
 test.each([2, 4, 8])("%i threads share a few paragraphs among many labels evenly", (threads) => {
-  const lengths = [...Array(300).fill(10), ...Array(80).fill(2000)];
+  const lengths = [...Array(300).fill(3), ...Array(80).fill(500)];
   const loads = Array(threads).fill(0);
   for (const chunk of chunksOf(lengths, threads))
     loads[loads.indexOf(Math.min(...loads))] += chunk.reduce((sum, i) => sum + lengths[i], 0);
@@ -25,5 +25,5 @@ test.each([2, 4, 8])("%i threads share a few paragraphs among many labels evenly
 });
 
 test("a short document is one chunk, and starts no worker", () => {
-  expect(chunksOf(Array(20).fill(100), 8)).toHaveLength(1);
+  expect(chunksOf(Array(20).fill(25), 8)).toHaveLength(1);
 });

@@ -12,11 +12,14 @@ import { readLines, root, scratch } from "../support/environment.js";
 const [src, mt] = ["src", "mt"].map((side) => readLines(join(root, `samples/manual.${side}`)));
 const drafts = src.map((text, i) => ({ src: text, mt: mt[i] }));
 
-/** Every item seems long, and no chunk ends until each thread has one. */
+/** Every item seems long, so that there are several chunks. */
+const sidesOf = () => ["a ".repeat(250)];
+
+/** No chunk ends until each thread has one. */
 function onAllThreads(threads, count, items, run) {
   const lanes = new Set();
   return threads.share(items, {
-    lengthOf: () => 1000,
+    sidesOf,
     async run(lane, chunk) {
       lanes.add(lane);
       await vi.waitUntil(() => lanes.size === count, 30_000);
@@ -49,7 +52,7 @@ test("a worker that finds its model gone says so as the main thread would", asyn
   const threads = await startThreads(settingsOf({ model }), 2);
   onTestFinished(threads.close);
   rmSync(model, { recursive: true });
-  const work = { lengthOf: () => 1000, run: (lane, chunk) => lane.edit(chunk), onDone() {} };
+  const work = { sidesOf, run: (lane, chunk) => lane.edit(chunk), onDone() {} };
   const error = await threads.share(drafts, work).catch((error) => error);
   expect(error).toBeInstanceOf(ModelError);
   expect(error).toMatchObject({ code: "model-missing", message: expect.stringContaining(model) });
