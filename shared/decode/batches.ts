@@ -16,6 +16,7 @@ export function roomFor({ src, mt }: Problem): number {
 export async function solveInBatches<P extends Problem, Result>(
   problems: readonly P[],
   solve: (batch: P[]) => Promise<Result[]>,
+  positions = POSITIONS_PER_BATCH,
 ): Promise<Result[]> {
   const byRoom = new Map<number, number[]>();
   problems.forEach((problem, position) => {
@@ -24,11 +25,11 @@ export async function solveInBatches<P extends Problem, Result>(
   });
   const results = new Array<Result>(problems.length);
   for (const [room, alike] of byRoom) {
-    const size = Math.ceil(alike.length / Math.ceil((alike.length * room) / POSITIONS_PER_BATCH));
+    const size = Math.ceil(alike.length / Math.ceil((alike.length * room) / positions));
     for (let first = 0; first < alike.length; first += size) {
-      const positions = alike.slice(first, first + size);
-      const solved = await solve(positions.map((position) => problems[position]));
-      for (const [i, position] of positions.entries()) results[position] = solved[i];
+      const places = alike.slice(first, first + size);
+      const solved = await solve(places.map((position) => problems[position]));
+      for (const [i, position] of places.entries()) results[position] = solved[i];
     }
   }
   return results;

@@ -5,24 +5,28 @@ import type { Problem } from "./scorer.js";
 
 /** The positions read in one call. More would waste work on padding, and fewer on calls. */
 const BLOCK = 8;
+/** Blocks fill a call with few problems, and a small batch stays in the processor's cache. */
+const POSITIONS_PER_BATCH = 250;
 
 /** One member's log-probability of each given output of each problem. */
 export function rescore(problems: readonly Problem[], member: Member): Promise<number[][]> {
   const asRead = member.rescores === "backward" ? problems.map(mirrored) : problems;
-  return solveInBatches(asRead, async (batch) => {
-    const decoder = await BatchDecoder.encode(member, batch);
-    const readings = batch.map(({ given }, input) =>
-      given.map(
-        (output): Reading => ({ input, tokens: [START, ...output, END], rows: [], score: 0 }),
-      ),
-    );
-    for (let open = readings.flat(); open.length > 0; ) {
-      await readBlock(open, decoder);
-      open = open.filter(({ tokens, rows }) => rows.length < tokens.length - 1);
-    }
-    decoder.release();
-    return readings.map((list) => list.map(({ score }) => score));
-  });
+  return solveInBatches(asRead, (batch) => readBatch(batch, member), POSITIONS_PER_BATCH);
+}
+
+async function readBatch(batch: readonly Problem[], member: Member): Promise<number[][]> {
+  const decoder = await BatchDecoder.encode(member, batch);
+  const readings = batch.map(({ given }, input) =>
+    given.map(
+      (output): Reading => ({ input, tokens: [START, ...output, END], rows: [], score: 0 }),
+    ),
+  );
+  for (let open = readings.flat(); open.length > 0; ) {
+    await readBlock(open, decoder);
+    open = open.filter(({ tokens, rows }) => rows.length < tokens.length - 1);
+  }
+  decoder.release();
+  return readings.map((list) => list.map(({ score }) => score));
 }
 
 /** An output, read as far as it has rows. */
