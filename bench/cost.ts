@@ -13,6 +13,7 @@ const dollars = (value: number) => `$${value < 0.1 ? value.toPrecision(2) : valu
 
 function duration(milliseconds: number): string {
   const seconds = milliseconds / 1000;
+  if (seconds < 1) return `${seconds.toFixed(1)} s`;
   if (seconds < 100) return `${whole(seconds)} s`;
   return seconds < 6000 ? `${whole(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
@@ -106,7 +107,7 @@ if (perSegment > 0) {
   console.log(text);
 } else {
   console.error(
-    "Give the CPU milliseconds that a segment takes, as in: node dist/bench/cost.js 30",
+    "Give the CPU milliseconds that a segment takes, as in: node dist/bench/cost.js 20",
   );
   process.exitCode = 2;
 }

@@ -1,6 +1,6 @@
 """Muon (Jordan et al. 2024): momentum, with each weight matrix's update made orthogonal.
 
-PyTorch's own version works in bfloat16, which is very slow on processors that lack it.
+PyTorch's own version always works in bfloat16, which is very slow on processors that lack it.
 """
 
 from collections.abc import Iterable

@@ -7,7 +7,7 @@ import type { Draft, Edit } from "../segment.js";
 
 const { version } = createRequire(import.meta.url)("#package.json");
 
-/** How many drafts are decoded between two saves: about a minute's work, and enough to fill the threads. */
+/** How many drafts are decoded between two saves: under a minute's work, and enough to fill the threads. */
 export const STRETCH = 4000;
 
 /** A stretch of a document, whose edits are kept beside the outputs so that none is decoded again. */

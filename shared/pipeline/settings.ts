@@ -23,7 +23,7 @@ export const settingsSchema = z.strictObject({
 
 export const gpuRoutingSchema = z.strictObject({
   /** A document with at least this many segments to edit goes to the GPU. docs/cost.md says why. */
-  minSegments: z.int().min(1).default(100_000),
+  minSegments: z.int().min(1).default(150_000),
   /** How long a document waits for an instance before it goes to Lambda. */
   waitMinutes: z.int().min(10).max(1440).default(60),
 });
