@@ -116,6 +116,19 @@ describe.skipIf(process.platform === "win32")("up to gradient descent", () => {
     expect(runsAfter()).toBe(3);
   }, 60_000);
 
+  test("a model with no clear gain says so, and gets margins that only bold can beat", async () => {
+    const folder = scratch();
+    // These weights know nothing of the customer's corrections.
+    const untrained = `mkdir -p "$5"; cp ${join(tiny, "network")}/* "$5"`;
+    expect(emend([...standIn(folder, untrained), "--from", tiny])).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("no clear gain"),
+    });
+    const { margins } = await readManifest(join(folder, "m"));
+    expect(margins).toMatchObject({ careful: 10_000, normal: 10_000 });
+    expect(margins.bold).toBeLessThan(1000);
+  }, 120_000);
+
   test("a signal ends Python too, and leaves no model", async () => {
     const folder = scratch();
     const script =
