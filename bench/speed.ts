@@ -52,10 +52,11 @@ const manifest = await readManifest(embeddedModel());
 const vocabulary = new Vocabulary(
   JSON.parse(readFileSync(join(embeddedModel(), manifest.vocabulary ?? ""), "utf8")),
 );
-const subwords = (text: string): number =>
-  text.split(" ").flatMap((word) => vocabulary.encode(word)).length;
 const dev = readSet(data, "wmt16-en-de/dev");
-const lengths = dev.map(({ src, mt }) => [subwords(src) + subwords(mt) + 2, subwords(mt) + 1]);
+const lengths = dev.map(({ src, mt }) => [
+  vocabulary.lengthOf(src) + vocabulary.lengthOf(mt) + 2,
+  vocabulary.lengthOf(mt) + 1,
+]);
 
 /** Translation alone, without starting up or loading. */
 const peer = (shape: object, beam: number): Timing =>

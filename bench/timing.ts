@@ -1,5 +1,7 @@
 import { spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
 
+const MAIN = fileURLToPath(new URL("../cli/main.js", import.meta.url));
 const REPORT_USAGE =
   "data:text/javascript,import{isMainThread}from'node:worker_threads';if(isMainThread)process.on('exit',()=>console.error(JSON.stringify(process.resourceUsage())))";
 
@@ -11,9 +13,11 @@ export interface Usage {
 }
 
 /** Times a whole command, from its start to its exit. */
-export function timeEmend(...args: string[]): Usage {
+export const timeEmend = (...args: string[]): Usage => timeNode(MAIN, ...args);
+
+export function timeNode(...args: string[]): Usage {
   const began = performance.now();
-  const command = ["--import", REPORT_USAGE, "dist/cli/main.js", ...args];
+  const command = ["--import", REPORT_USAGE, ...args];
   const { status, stderr } = spawnSync(process.execPath, command, { encoding: "utf8" });
   if (status !== 0) throw new Error(stderr);
   const usage: NodeJS.ResourceUsage = JSON.parse(stderr.trim().split("\n").at(-1) ?? "");

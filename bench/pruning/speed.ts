@@ -2,18 +2,16 @@
  * Times significance pruning against reading and rewriting the same table.
  * Usage: node dist/bench/pruning/speed.js TABLE SOURCE TARGET
  */
-import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { timeEmend, timeNode, type Usage } from "../timing.js";
 
 const [table, source, target] = process.argv.slice(2);
 if (!target) throw new Error("Usage: node dist/bench/pruning/speed.js TABLE SOURCE TARGET");
 const folder = mkdtempSync(join(tmpdir(), "emend-"));
 const out = join(folder, basename(table));
 
-const REPORT = 'process.on("exit", () => console.log(JSON.stringify(process.resourceUsage())))';
 // The lines are not parsed, so no program that reads the table as text could do much less.
 const COPY = `
   import { readLineBatches, writeLineBatches } from "${new URL("../../shared/phrases/streams.js", import.meta.url)}";
@@ -28,23 +26,20 @@ const LINE_BY_LINE = `
   }
   out.end();`;
 
-function measure(task: string, args: string[]) {
-  const report = ["--import", `data:text/javascript,${REPORT}`];
-  const output = execFileSync(process.execPath, [...report, ...args], { encoding: "utf8" });
-  const usage: NodeJS.ResourceUsage = JSON.parse(output.slice(output.lastIndexOf("{")));
-  const seconds = Math.round((usage.userCPUTime + usage.systemCPUTime) / 1e4) / 100;
-  return { task, "CPU seconds": seconds, "peak MB": Math.round(usage.maxRSS / 1024) };
-}
+const row = (task: string, { cpu, megabytes }: Usage) => ({
+  task,
+  "CPU seconds": Number(cpu.toFixed(2)),
+  "peak MB": megabytes,
+});
 
 const rewrite = (task: string, script: string) =>
-  measure(task, ["--input-type=module", "--eval", script, table, out]);
-const main = fileURLToPath(new URL("../../cli/main.js", import.meta.url));
-const prune = [main, "table", "prune", table, "--source", source, "--target", target, "--out", out];
+  row(task, timeNode("--input-type=module", "--eval", script, table, out));
+const prune = ["table", "prune", table, "--source", source, "--target", target, "--out", out];
 try {
   console.table([
     rewrite("rewrite in blocks", COPY),
     ...(table.endsWith(".gz") ? [] : [rewrite("rewrite line by line", LINE_BY_LINE)]),
-    ...["fisher", "barnard"].map((method) => measure(method, [...prune, "--method", method])),
+    ...["fisher", "barnard"].map((method) => row(method, timeEmend(...prune, "--method", method))),
   ]);
 } finally {
   rmSync(folder, { recursive: true });

@@ -1,5 +1,12 @@
 import { END, START } from "../model/vocabulary.js";
-import { BatchDecoder, discard, logProbability, type Member } from "./batch-decoder.js";
+import { distinctBy } from "../text/distinct.js";
+import {
+  BatchDecoder,
+  discard,
+  logProbability,
+  type Member,
+  type Prefix,
+} from "./batch-decoder.js";
 import { solveInBatches } from "./batches.js";
 import type { Problem } from "./scorer.js";
 
@@ -30,9 +37,7 @@ async function readBatch(batch: readonly Problem[], member: Member): Promise<num
 }
 
 /** An output, read as far as it has rows. */
-interface Reading {
-  readonly input: number;
-  readonly tokens: readonly number[];
+interface Reading extends Prefix {
   readonly rows: number[];
   score: number;
 }
@@ -40,23 +45,14 @@ interface Reading {
 /** Outputs that are alike up to the block's end share its work. */
 async function readBlock(readings: readonly Reading[], decoder: BatchDecoder): Promise<void> {
   const from = readings[0].rows.length;
-  const places = new Map<string, number>();
-  const distinct: Reading[] = [];
-  const owners = readings.map((reading) => {
-    const key = [
-      reading.input,
-      reading.rows.at(-1),
-      ...reading.tokens.slice(from, from + BLOCK),
-    ].join();
-    const place = places.get(key) ?? distinct.push(reading) - 1;
-    places.set(key, place);
-    return place;
-  });
+  const { distinct, places } = distinctBy(readings, ({ input, rows, tokens }) =>
+    [input, rows.at(-1), ...tokens.slice(from, from + BLOCK)].join(),
+  );
   const prefixes = distinct.map((all) => ({ ...all, tokens: all.tokens.slice(0, from + BLOCK) }));
   const predictions = await decoder.decode(prefixes, BLOCK);
   readings.forEach((reading, i) => {
     reading.tokens.slice(from + 1, from + BLOCK + 1).forEach((next, position) => {
-      const prediction = predictions[owners[i] * BLOCK + position];
+      const prediction = predictions[places[i] * BLOCK + position];
       reading.score += logProbability(prediction, next);
       reading.rows.push(prediction.row);
     });

@@ -9,6 +9,7 @@ import {
 } from "../model/manifest.js";
 import type { Device } from "../model/network.js";
 import type { Draft, Edit, Languages, Term } from "../segment.js";
+import { distinctBy } from "../text/distinct.js";
 import type { Settings } from "./engine.js";
 import { createInspector } from "./inspect.js";
 import { loadMemory } from "./memory.js";
@@ -97,16 +98,8 @@ export async function createEditor(options: EditorOptions = {}): Promise<Editor>
     close: threads.close,
 
     async edit(drafts, onProgress) {
-      const known = new Map<string, number>();
-      const distinct: Draft[] = [];
-      const positions = drafts.map(({ src, mt, maxLength }) => {
-        const draft = { src, mt, maxLength };
-        const key = draftKey(draft);
-        const position = known.get(key) ?? distinct.push(draft) - 1;
-        known.set(key, position);
-        return position;
-      });
-
+      const bare = drafts.map(({ src, mt, maxLength }) => ({ src, mt, maxLength }));
+      const { distinct, places } = distinctBy(bare, draftKey);
       const skip = await createSkipper(manifest.languages, distinct);
       const settled = distinct.map((draft) => recall(draft) ?? skip(draft));
       const open = distinct.filter((_, i) => !settled[i]);
@@ -121,7 +114,7 @@ export async function createEditor(options: EditorOptions = {}): Promise<Editor>
       });
       let next = 0;
       const edits = settled.map((edit, i) => inspector.flag(distinct[i], edit ?? decoded[next++]));
-      return positions.map((position) => edits[position]);
+      return places.map((place) => edits[place]);
     },
   };
 }

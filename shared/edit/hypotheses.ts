@@ -56,8 +56,7 @@ export function createSearcher({ members, vocabulary }: Ensemble, beam: number):
   const decoder = createDecoder(members, beam);
   return {
     names: decoder.names,
-    lengthOf: (text) =>
-      text.split(" ").reduce((sum, word) => sum + vocabulary.encode(word).length, 0),
+    lengthOf: (text) => vocabulary.lengthOf(text),
 
     async search(questions, weights) {
       const tasks = questions.map((question) => taskFor(question, vocabulary));

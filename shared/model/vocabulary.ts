@@ -62,6 +62,11 @@ export class Vocabulary {
     return ids;
   }
 
+  /** How many subwords the words between a text's spaces have. */
+  lengthOf(text: string): number {
+    return text.split(" ").reduce((sum, word) => sum + this.encode(word).length, 0);
+  }
+
   /** The word that `encode` turned into these ids. */
   decode(ids: readonly number[]): string {
     return Buffer.concat(ids.map((id) => this.#bytes[id]))

@@ -1,5 +1,6 @@
 import { EmendError } from "../errors.js";
 import type { Draft, Edit } from "../segment.js";
+import { distinctBy } from "../text/distinct.js";
 import { keys, NIGHTLY } from "./layout.js";
 import { bytesOf, fromJson, inParallel, toJson } from "./objects.js";
 import { Conflict, type Pipeline, type Shard, type Storage } from "./ports.js";
@@ -28,13 +29,7 @@ export interface Cut {
 
 /** The shards are of like size, so that their workers end together. */
 export function cut(drafts: readonly Draft[], characters: number): Cut {
-  const seen = new Map<string, number>();
-  const distinct: Draft[] = [];
-  const places = drafts.map((draft) => {
-    const key = JSON.stringify(draft);
-    if (!seen.has(key)) seen.set(key, distinct.push(draft) - 1);
-    return seen.get(key) as number;
-  });
+  const { distinct, places } = distinctBy(drafts, JSON.stringify);
   const weigh = ({ src, mt }: Draft) => src.length + mt.length + 20;
   const total = distinct.reduce((sum, draft) => sum + weigh(draft), 0);
   const capacity = total / Math.min(Math.ceil(total / characters), MAX_SHARDS);

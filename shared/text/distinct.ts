@@ -1,0 +1,15 @@
+/** The first item with each key, and for every item the place of its key among those. */
+export function distinctBy<T>(
+  items: readonly T[],
+  keyOf: (item: T) => string,
+): { distinct: T[]; places: number[] } {
+  const known = new Map<string, number>();
+  const distinct: T[] = [];
+  const places = items.map((item) => {
+    const key = keyOf(item);
+    const place = known.get(key) ?? distinct.push(item) - 1;
+    known.set(key, place);
+    return place;
+  });
+  return { distinct, places };
+}
