@@ -45,7 +45,8 @@ export function editors(
         strictness: settings.strictness,
         tokenized: settings.tokenized,
       });
-      return { editor, terms: resources.glossary, close: () => editor.close().finally(remove) };
+      const { glossary: terms, style } = resources;
+      return { editor, terms, style, close: () => editor.close().finally(remove) };
     } catch (error) {
       await remove();
       throw error;
@@ -72,8 +73,8 @@ export function editors(
       const pairOf = (i: number) => drafts[i].languages ?? parseLanguages(plan.languages);
       const nameOf = (i: number) => (drafts[i].languages ? pairName(pairOf(i)) : plan.languages);
       for (const places of groupBy([...drafts.keys()], nameOf).values()) {
-        const { editor: plain, terms } = await editorOf(plan, pairOf(places[0]));
-        const editor = llm?.advise(plain, terms) ?? plain;
+        const { editor: plain, terms, style } = await editorOf(plan, pairOf(places[0]));
+        const editor = llm?.advise(plain, terms, style) ?? plain;
         yield { editor, terms, places, own: places.map((i) => drafts[i]) };
       }
     }

@@ -89,6 +89,18 @@ test("the fix is taken, and the rewrite beside it is not", async () => {
   expect(delivered).toBe("Der Download dauert 15 Minuten, und Sie können weiterarbeiten.");
 });
 
+test.each([
+  ["Do not touch the wire.", "Berühren Sie den Draht.", "Essen Sie den Kuchen nicht."],
+  ["Do not touch the wire.", "Berühren Sie den Draht.", "Berühren Sie den Deckel nicht."],
+  ["Wait 15 minutes.", "Warten Sie 50 Minuten.", "Tanzen Sie 15 Minuten."],
+  ["Deleted %s from the list.", "Aus der Liste gelöscht.", "%s in die Liste kopiert."],
+])("a mend of %j brings no other words with it", async (src, mt, alternative) => {
+  const alone = await createEditor({ model: "none", threads: 1, estimator: false });
+  for (const own of [editor, alone])
+    expect((await edit(src, mt, alternative, "de", own)).delivered).toBe(mt);
+  await alone.close();
+});
+
 test("a fix that brings another fault is dropped", async () => {
   const mt = "Warten Sie 50 Minuten auf %s.";
   expect(

@@ -18,8 +18,12 @@ export const ORIGIN = "opinion";
 const CONDEMNING = ["untranslated", "language", "unrelated", "repetition", "chatter", "addition"];
 /** Warnings that only guess at the meaning, and that a free translation can raise. */
 const GUESSES = ["negation", "omission", "addition"];
+/** Warnings whose mend puts other words in the place of some. Any other leaves the wording alone. */
+const OF_WORDING = [...CONDEMNING, "omission", "glossary", "memory"];
 /** Any other mend takes out at most so many words, or else keeps so much of the text. */
 const MODEST = { words: 3, similarity: 0.5, size: 0.7 };
+/** In letters: a shorter word is likelier to be grammar. */
+const CONTENT = 4;
 /** Below this, the estimator holds a fault to be less likely than not. */
 const EVEN = 0.5;
 /** In standard deviations. A translation runs longer than an original, whichever way it goes. */
@@ -39,15 +43,12 @@ export function proposalOf(finding: Finding, judgement?: Judgement): Proposal {
     end,
     text,
     origin: ORIGIN,
-    harm: before?.fault ? undefined : after?.fault,
+    harm: after?.fault === before?.fault ? undefined : after?.fault,
   };
+  const isSuspect = suspectedIn(after).some((fault) => !suspectedIn(before).includes(fault));
   if (cleared.length === 0) {
     const features = { ...shapeOf(finding), ...(judgement && reliefOf(judgement)) };
-    return {
-      ...proposal,
-      features,
-      doubtful: suspectedIn(after).some((fault) => !suspectedIn(before).includes(fault)),
-    };
+    return { ...proposal, features, doubtful: isSuspect };
   }
   // New text in place of one that is plainly wrong may be as wrong, and no longer plainly.
   const isSound = after && suspectedIn(after).length === 0;
@@ -56,14 +57,27 @@ export function proposalOf(finding: Finding, judgement?: Judgement): Proposal {
     cleared.every((kind) => GUESSES.includes(kind)) &&
     wordsAmong(without(removed, added)) > MODEST.words &&
     suspectedIn(before).length === 0;
+  // A warning speaks for its own mend, and not for what comes along with it.
+  const overreaches = !cleared.some((kind) => OF_WORDING.includes(kind)) && rewords(finding);
   return {
     ...proposal,
     features: { cleared: cleared.length },
     // The guards against a model assume that the text was right, and a check has found that it is not.
     vouched: isCondemned || isModest(finding),
-    doubtful: isRash || (isCondemned && wordsAmong(added) > 0 && !isSound),
+    doubtful:
+      isSuspect || isRash || overreaches || (isCondemned && wordsAmong(added) > 0 && !isSound),
   };
 }
+
+/** A word of content goes that no warning pointed at, and no form of it comes. */
+const rewords = ({ difference: { removed, added }, blamed }: Finding): boolean =>
+  removed.some(
+    (word) =>
+      isProse(word) &&
+      sizeOf(word) >= CONTENT &&
+      !blamed.some((stretch) => stretch.includes(word)) &&
+      added.every((other) => similarity(word, other) < MODEST.similarity),
+  );
 
 const suspectedIn = (estimate?: Estimate): string[] =>
   Object.entries(estimate?.suspicions ?? {}).flatMap(([fault, suspicion]) =>

@@ -12,6 +12,8 @@ export interface Finding {
   readonly result: string;
   /** The kinds of the warnings that it clears. */
   readonly cleared: readonly string[];
+  /** The stretches of the text that those warnings point at. */
+  readonly blamed: readonly string[];
   /** It joins all the others. */
   readonly isWhole: boolean;
 }
@@ -29,6 +31,11 @@ export function findingsFor(subject: Subject, guard: Pick<Guard, "warningsFor">)
   return [...parts, ...(whole ? [whole] : [])].map((difference) => {
     const result = revised(text, [difference]);
     const cleared = without(kindsIn(text), kindsIn(result));
-    return { subject, difference, result, cleared, isWhole: difference === whole };
+    const blamed = guard
+      .warningsFor(text)
+      .flatMap(({ kind, place }) =>
+        place && cleared.includes(kind) ? text.slice(place.start, place.end) : [],
+      );
+    return { subject, difference, result, cleared, blamed, isWhole: difference === whole };
   });
 }
