@@ -51,7 +51,11 @@ export interface Passage {
   readonly translation: string;
 }
 
-export type Surveyed = Draft & { readonly context: Context };
+export type Surveyed = Draft & {
+  readonly context: Context;
+  /** The estimator found that a memory's words for it say more or less than its source. */
+  readonly isDisputed?: boolean;
+};
 
 export type Address = "formal" | "informal";
 

@@ -4,6 +4,8 @@
  */
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { range } from "../../shared/collections/lists.js";
+import { pick, seeded } from "../../shared/collections/random.js";
 import { type Case, casesOf } from "../../shared/learn/memory/cases.js";
 import { climb, outcomeOf, STEPS, scoredOf, worthOf } from "../../shared/learn/memory/weights.js";
 import { createConsultant } from "../../shared/propose/memory/consult.js";
@@ -17,6 +19,8 @@ const [data, out] = process.argv.slice(2);
 const START = { saving: 1, stale: -2, lost: -4, words: -0.1, offer: -0.2 };
 /** The words of one rewording are much alike, so a long one counts for less than their number. */
 const ROW_WEIGHT = 3;
+/** A few lines decide whether a limit is kept, so one climb ends by chance. The weights are the mean of so many. */
+const RESAMPLES = 12;
 
 const sets = FIELDS.map((field) => {
   const { languages, tokenized, units, lines } = fieldSet(data, field);
@@ -69,8 +73,17 @@ function fit(some: Sets): Judgement {
     const forests = forestsOf(some.filter((other) => other !== set));
     return set.cases.map((own) => scoredOf(own, forests, 1));
   });
-  const weights = climb(START, STEPS, (tried) =>
-    scored.reduce((sum, lines, i) => sum + worthOf(outcomeOf(lines, tried)) / some[i].size, 0),
+  const random = seeded(1);
+  const tries = range(0, RESAMPLES).map(() => {
+    const drawn = scored.map((lines) => lines.map(() => pick(lines, random)));
+    return climb(START, STEPS, (tried) =>
+      drawn.reduce((sum, lines, i) => sum + worthOf(outcomeOf(lines, tried)) / some[i].size, 0),
+    );
+  });
+  const meanOf = (name: string) =>
+    tries.reduce((sum, one) => sum + (one[name] ?? 0), 0) / RESAMPLES;
+  const weights = Object.fromEntries(
+    Object.keys({ ...START, ...STEPS }).map((name) => [name, Number(meanOf(name).toFixed(3))]),
   );
   const [human, machine] = (["human", "machine"] as const).map((name) =>
     Number((some.reduce((sum, { lacks }) => sum + lacks[name], 0) / some.length).toFixed(3)),

@@ -1,5 +1,5 @@
 /**
- * What a memory gains, and what harm it does: `node dist/bench/memory/quality.js DATA_DIR FIT_DIR`.
+ * What a memory gains, and what harm it does: `node dist/bench/memory/quality.js DATA_DIR FIT_DIR [SEED]`.
  * FIT_DIR is from fit.js, so each set is judged by trees and weights that never saw it. A hundred
  * edited lines are drawn into FIT_DIR/sample.json, to be read.
  */
@@ -16,7 +16,7 @@ import { printRow } from "../sets.js";
 import { editWith } from "./edit.js";
 import { FIELDS, fieldSet, type MemorySet, postEditedSet } from "./sets.js";
 
-const [data, fitted] = process.argv.slice(2);
+const [data, fitted, seed = "1"] = process.argv.slice(2);
 const EXACT = 99;
 const share = (part: readonly unknown[], whole: readonly unknown[]): string =>
   `${((100 * part.length) / Math.max(1, whole.length)).toFixed(1)}%`;
@@ -67,7 +67,7 @@ for (const { field, set, memory, judgement } of fields)
   results.push(await measure(field, set, memory, judgement));
 const drawn = shuffled(
   results.flat().filter(({ mt, output }) => mt !== output),
-  seeded(1),
+  seeded(Number(seed)),
 );
 writeFileSync(join(fitted, "sample.json"), JSON.stringify(drawn.slice(0, 100), null, 1));
 

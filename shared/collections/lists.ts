@@ -29,3 +29,7 @@ export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Ma
   }
   return groups;
 }
+
+/** The whole numbers from `from` up to `to`, without it. */
+export const range = (from: number, to: number): number[] =>
+  Array.from({ length: to - from }, (_, k) => from + k);

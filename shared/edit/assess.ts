@@ -2,11 +2,12 @@
 
 import { type Calibration, calibrated } from "../estimate/calibration.js";
 import { readCard } from "../estimate/card.js";
-import { type Estimate, loadEstimator } from "../estimate/estimator.js";
+import { type Estimate, loadEstimator, suspectedIn } from "../estimate/estimator.js";
 import type { Fault } from "../estimate/reader.js";
 import { serves } from "../language/tags.js";
 import type { Manifest } from "../model/manifest.js";
 import type { Edit, Surveyed, Warning } from "../segment.js";
+import { faultOf } from "./dispute.js";
 import { isTooLong } from "./path.js";
 
 export interface Assessor {
@@ -15,6 +16,8 @@ export interface Assessor {
   assess(
     drafts: readonly Surveyed[],
     edits: readonly Edit[],
+    /** Edits drafts once more. */
+    redo: (drafts: readonly Surveyed[]) => Promise<Edit[]>,
     onProgress?: (share: number) => void,
   ): Promise<Edit[]>;
 }
@@ -41,22 +44,43 @@ export async function createAssessor(manifest?: Manifest, threads?: number): Pro
 
   return {
     checksum,
-    async assess(drafts, edits, onProgress) {
-      const pairs = drafts.map(({ src, mt, context: { languages } }, i) => {
-        const edit = edits[i];
-        return { src, text: edit.outcome === "edited" ? edit.text : mt, languages };
-      });
-      const places = [...drafts.keys()].filter((i) => !isTooLong(drafts[i]));
-      const assessed = [...edits];
-      const estimates = await (await loadEstimator({ threads })).estimate(
-        places.map((i) => pairs[i]),
-        (done) => onProgress?.(done / places.length),
-      );
-      if (places.length === 0) onProgress?.(1);
-      for (const [k, i] of places.entries()) {
-        assessed[i] = withEstimate(edits[i], estimates[k], calibrationFor(drafts[i]));
+    async assess(drafts, given, redo, onProgress) {
+      const estimator = await loadEstimator({ threads });
+      const edits = [...given];
+      const estimates = new Map<number, Estimate>();
+      const pairAt = (i: number, text = drafts[i].mt) => {
+        const { src, context } = drafts[i];
+        return { src, text, languages: context.languages };
+      };
+      async function estimate(places: readonly number[], report?: (done: number) => void) {
+        const pairs = places.map((i) => {
+          const edit = edits[i];
+          return pairAt(i, edit.outcome === "edited" ? edit.text : undefined);
+        });
+        for (const [k, one] of (await estimator.estimate(pairs, report)).entries())
+          estimates.set(places[k], one);
       }
-      return assessed;
+
+      const places = [...drafts.keys()].filter((i) => !isTooLong(drafts[i]));
+      await estimate(places, (done) => onProgress?.(done / places.length));
+      if (places.length === 0) onProgress?.(1);
+
+      const suspects = [...estimates].flatMap(([i, own]) => {
+        const fault = faultOf(drafts[i].mt, edits[i], own);
+        return fault ? { i, fault } : [];
+      });
+      const before = await estimator.estimate(suspects.map(({ i }) => pairAt(i)));
+      const disputed = suspects.flatMap(({ i, fault }, k) =>
+        suspectedIn(before[k]).includes(fault) ? [] : i,
+      );
+      const redone = await redo(disputed.map((i) => ({ ...drafts[i], isDisputed: true })));
+      for (const [k, i] of disputed.entries()) edits[i] = redone[k];
+      await estimate(disputed);
+
+      return edits.map((edit, i) => {
+        const own = estimates.get(i);
+        return own ? withEstimate(edit, own, calibrationFor(drafts[i])) : edit;
+      });
     },
   };
 }

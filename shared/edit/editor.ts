@@ -14,7 +14,7 @@ import type { Device } from "../model/network.js";
 import { openMemory } from "../propose/memory/learned.js";
 import type { Memory } from "../propose/memory/store/index.js";
 import type { Setup } from "../propose/proposer.js";
-import type { Draft, Edit, Languages, Term } from "../segment.js";
+import type { Draft, Edit, Languages, Surveyed, Term } from "../segment.js";
 import { createAssessor } from "./assess.js";
 import { bare, draftKey } from "./key.js";
 import { type Survey, survey, surveyed } from "./survey/index.js";
@@ -129,13 +129,16 @@ async function openModel(path = embeddedModel()): Promise<Setup["model"]> {
 }
 
 export async function createEditor(options: EditorOptions = {}): Promise<Editor> {
-  const setup = await setupOf(options);
+  return editorOf(await setupOf(options), options.threads);
+}
+
+export async function editorOf(setup: Setup, most?: number): Promise<Editor> {
   const manifest = setup.model?.manifest;
   const memories = setup.memories.map((memory) => memory.checksum);
   // The estimator runs on the processor. Beside a GPU, whose editor needs one thread, it takes every core.
-  const cores = setup.device === "cpu" ? options.threads : undefined;
-  const assessor = options.estimator === false ? undefined : await createAssessor(manifest, cores);
-  const threads = await startThreads(setup, options.threads);
+  const cores = setup.device === "cpu" ? most : undefined;
+  const assessor = setup.estimator ? await createAssessor(manifest, cores) : undefined;
+  const threads = await startThreads(setup, most);
 
   return {
     name: manifest?.name ?? NO_MODEL,
@@ -157,16 +160,14 @@ export async function createEditor(options: EditorOptions = {}): Promise<Editor>
       const report = (steps: number) =>
         onProgress?.(drafts.length - distinct.length + Math.floor(assessor ? steps / 2 : steps));
       let done = 0;
-      const edited = await threads.share(
-        distinct,
-        (lane, chunk) => lane.edit(chunk),
-        (count) => {
-          done += count;
-          report(done);
-        },
-      );
+      const edit = (some: readonly Surveyed[], onChunk?: (count: number) => void) =>
+        threads.share(some, (lane, chunk) => lane.edit(chunk), onChunk);
+      const edited = await edit(distinct, (count) => {
+        done += count;
+        report(done);
+      });
       const edits =
-        (await assessor?.assess(distinct, edited, (share) => report(done + share * done))) ??
+        (await assessor?.assess(distinct, edited, edit, (share) => report(done + share * done))) ??
         edited;
       return places.map((place) => edits[place]);
     },

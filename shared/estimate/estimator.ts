@@ -16,6 +16,10 @@ export interface Estimator {
   estimate(pairs: readonly Pair[], onProgress?: (done: number) => void): Promise<Estimate[]>;
 }
 
+/** The faults that the network holds to be likelier than not. */
+export const suspectedIn = (estimate?: Estimate): Fault[] =>
+  FAULTS.filter((fault) => estimate && estimate.suspicions[fault] >= 0.5);
+
 /** So many pairs are in memory as pieces at once. */
 const WINDOW = 1000;
 

@@ -1,3 +1,4 @@
+import { range } from "../collections/lists.js";
 import { isCapitalized } from "./case.js";
 import { hunks } from "./diff.js";
 
@@ -63,8 +64,4 @@ function letterPairs(text: string): Set<number> {
   for (let i = 1; i < padded.length; i++)
     pairs.add((padded.charCodeAt(i - 1) << 16) | padded.charCodeAt(i));
   return pairs;
-}
-
-function range(from: number, to: number): number[] {
-  return Array.from({ length: to - from }, (_, i) => from + i);
 }

@@ -7,9 +7,15 @@ const unitOf = (unit) =>
   Array.isArray(unit) ? { src: unit[0], target: unit[1], ...unit[2] } : unit;
 
 /** Edits drafts with nothing but a memory, whose units may be given as `[src, target, more]`. */
-export async function editWith(units, drafts, languages = FRENCH) {
+export async function editWith(units, drafts, languages = FRENCH, options = {}) {
   const memories = [buildMemory(units.map(unitOf), { languages, tokenized: false })];
-  const editor = await createEditor({ model: "none", estimator: false, memories, threads: 1 });
+  const editor = await createEditor({
+    model: "none",
+    estimator: false,
+    memories,
+    threads: 1,
+    ...options,
+  });
   return editor.edit(drafts).finally(editor.close);
 }
 

@@ -14,7 +14,7 @@ export const scoredOf = ({ rewordings }: Case, forests: Forests, trust: number):
   rewordings.map(({ evidence, offers }) => {
     const odds = evidence.map((own) => oddsOf(own, forests));
     return offers
-      .filter(({ isDoubtful }) => !isDoubtful)
+      .filter(({ isDoubtful, rebuilds }) => !isDoubtful && !rebuilds)
       .map((offer) => ({ ...offer, features: featuresOf(offer, odds, trust) }));
   });
 
@@ -67,7 +67,14 @@ export function worthOf({ saved, edited, better, worse, stale, lost }: Outcome):
   return saved - PRICE * over;
 }
 
-export const STEPS = { stale: 1, lost: 1, words: 0.1, offer: 0.2, whole: 0.5, wording: 0.3 };
+export const STEPS = {
+  stale: 1,
+  lost: 1,
+  words: 0.1,
+  offer: 0.2,
+  whole: 0.5,
+  wording: 0.3,
+};
 
 /** Moves one weight at a time, in ever smaller steps, for as long as that raises the worth. `steps` has each one's first. */
 export function climb(

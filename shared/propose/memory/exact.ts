@@ -1,4 +1,5 @@
 /** A source that the memory has gets its approved translation. */
+
 import { countItems } from "../../collections/counts.js";
 import { sameOrder } from "../../collections/lists.js";
 import { type Parsed, parse } from "../../language/sentence.js";
@@ -8,6 +9,7 @@ import { isWord } from "../../text/origins.js";
 import { isAtom, isIdeograph } from "../../text/tokenize.js";
 import type { Proposal, Subject as Whole } from "../proposer.js";
 import type { Found } from "./matches.js";
+import { isMiscut, mayBeMisaligned } from "./misaligned.js";
 import { retagged } from "./retag.js";
 import { pluralRulesOf, type Swap, swapsBetween, transfer } from "./transfer.js";
 import { countedIn } from "./words.js";
@@ -39,6 +41,7 @@ export function recall(
   const doubtful =
     !isSure ||
     chosen.isDoubtful ||
+    (subject.draft.isDisputed === true && mayBeMisaligned(chosen.unit)) ||
     mt === "" ||
     (isOneOfPlurals(subject.draft) && chosen.text !== mt);
   return {
@@ -121,15 +124,19 @@ function fit(
     const stop = END.exec(mt.trim())?.[1] ?? (isIdeograph(text.slice(-1)) ? "。" : ".");
     text += context.tokenized ? ` ${stop}` : stop;
   }
-  if (hasSameTags) return { ...found, text, isDoubtful: moved.isDoubtful };
+  const drafted = parse(mt.trim(), "target", context, src.raw);
+  const isDoubtful =
+    moved.isDoubtful ||
+    (mayBeMisaligned(found.unit) &&
+      isMiscut(source.words, target.words, drafted.words, found.store.lexicon));
+  if (hasSameTags) return { ...found, text, isDoubtful };
 
   // The memory doesn't show where this segment's tags go, but the MT may.
-  const drafted = parse(mt.trim(), "target", context, src.raw);
   const tagged = retagged(drafted, text, context);
   const isKept =
     tagged !== undefined &&
     sameOrder(enclosed(parse(tagged, "target", context)), enclosed(drafted));
-  return { ...found, text: tagged ?? text, isDoubtful: moved.isDoubtful || !isKept };
+  return { ...found, text: tagged ?? text, isDoubtful: isDoubtful || !isKept };
 }
 
 /** An entity is only a way to write a character, and each side has its own. */

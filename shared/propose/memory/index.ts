@@ -8,7 +8,6 @@ import { type Consulted, createConsultant } from "./consult.js";
 import { isOneOfPlurals, recall } from "./exact.js";
 import { LEAST_GAIN, repairs } from "./repair/index.js";
 import { shippedJudgement } from "./repair/judgement.js";
-import { isSwap } from "./repair/swap.js";
 import { spelled } from "./store/wording.js";
 import { trustIn, trustSurveyor } from "./trust.js";
 
@@ -45,12 +44,10 @@ export const memory: ProposerKind = {
       if (exact) return [exact];
       const own = subject.isForeign || isOneOfPlurals(draft) ? undefined : near(text);
       if (!own) return [];
-      const made = repairs(own.drafted, own.rewordings(), judgement, trustIn(draft.context));
-      const isSafe = ({ start, end, text: fresh }: Proposal) =>
-        strictness === "bold" || isSwap(text.slice(start, end), fresh);
-      return made
+      const [trust, isBold] = [trustIn(draft.context), strictness === "bold"];
+      return repairs(own.drafted, own.rewordings(), judgement, trust, isBold)
         .filter((one) => !bringsBlocked(one, subject, blocked))
-        .map((one) => (isSafe(one) ? one : { ...one, doubtful: true }));
+        .map((one) => (draft.isDisputed ? { ...one, doubtful: true } : one));
     }
 
     return {

@@ -3,7 +3,7 @@ import type { Context } from "../../segment.js";
 import type { Surveyor } from "../proposer.js";
 import type { Consultant, Near } from "./consult.js";
 import type { Lacks } from "./repair/judgement.js";
-import { patch } from "./repair/patch.js";
+import { compare, patch } from "./repair/patch.js";
 import { stemOf } from "./words.js";
 
 export const TRUST = "memory";
@@ -25,7 +25,7 @@ export function agreementOf(near: Near | undefined): Agreement {
   if (!near?.best || near.best.similarity < LEAST_SIMILARITY) return { words: 0, lacking: 0 };
   const { drafted, best } = near;
   const stems = new Set(drafted.target.map(({ stem }) => stem));
-  const sure = patch(best, drafted).pieces.filter(
+  const sure = patch(compare(best, drafted), drafted).pieces.filter(
     ({ word, old }) =>
       old && old.chance > SURE_LINK && /\p{L}{4}/u.test(word) && !drafted.src.words.includes(word),
   );

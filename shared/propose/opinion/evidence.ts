@@ -4,7 +4,7 @@ import { stretchOf } from "../../check/proportion.js";
 import { sizeOf } from "../../check/scan.js";
 import { translatedOf } from "../../check/translated.js";
 import { without } from "../../collections/lists.js";
-import type { Estimate } from "../../estimate/estimator.js";
+import { type Estimate, suspectedIn } from "../../estimate/estimator.js";
 import type { Surveyed } from "../../segment.js";
 import { similarity } from "../../text/origins.js";
 import type { Proposal } from "../proposer.js";
@@ -24,8 +24,6 @@ const OF_WORDING = [...CONDEMNING, "omission", "glossary", "memory"];
 const MODEST = { words: 3, similarity: 0.5, size: 0.7 };
 /** In letters: a shorter word is likelier to be grammar. */
 const CONTENT = 4;
-/** Below this, the estimator holds a fault to be less likely than not. */
-const EVEN = 0.5;
 /** In standard deviations. A translation runs longer than an original, whichever way it goes. */
 const FULL_LENGTH = 1;
 
@@ -77,11 +75,6 @@ const rewords = ({ difference: { removed, added }, blamed }: Finding): boolean =
       sizeOf(word) >= CONTENT &&
       !blamed.some((stretch) => stretch.includes(word)) &&
       added.every((other) => similarity(word, other) < MODEST.similarity),
-  );
-
-const suspectedIn = (estimate?: Estimate): string[] =>
-  Object.entries(estimate?.suspicions ?? {}).flatMap(([fault, suspicion]) =>
-    suspicion < EVEN ? [] : fault,
   );
 
 /** The estimator's own warning goes only if it clearly does. */

@@ -1,10 +1,13 @@
 /** The meaning is the new source's. These rules hold whatever the trees say. */
+
+import { range } from "../../../collections/lists.js";
 import { isCapitalized } from "../../../text/case.js";
 import { isWord } from "../../../text/origins.js";
 import { isIdeograph, type Words } from "../../../text/tokenize.js";
+import { isMiscut } from "../misaligned.js";
 import { SURE } from "../search.js";
 import { hasRun } from "../store/lexicon.js";
-import { type Rewording, range } from "./evidence.js";
+import type { Rewording } from "./evidence.js";
 import { BELONGS, beyond, type Exchange, isFoundedIn, isWithin, NEAR } from "./exchange.js";
 import { isContent, type Linked } from "./links.js";
 
@@ -21,11 +24,31 @@ export const isDoubtful = (exchange: Exchange): boolean =>
     swapsHead,
     displacesFirst,
     mayDouble,
+    strays,
     movesNew,
     addsNearUnknown,
     turnsOnNew,
     cutsWords,
   ].some((rule) => rule(exchange));
+
+/**
+ * All of an adapted match is a translator's sentence, unless the MT's words stand in it. So it is in
+ * doubt only if it has much more or less than the source, as a badly aligned unit has.
+ */
+export function isSound(exchange: Exchange): boolean {
+  const { drafted, rewording, leaving, uncovered, unfounded } = exchange;
+  if (!rewording.adapted || (rewording.found?.similarity ?? 0) < SURE || cutsWords(exchange))
+    return false;
+  const words = rewording.pieces.map(({ word }) => word);
+  if (isMiscut(drafted.src.words, words, drafted.mt.words, drafted.lexicon)) return false;
+  if (rewording.adapted === "framed") return isAccounted(exchange) && !drops(exchange);
+  return (
+    uncovered.length <= 2 * unfounded.length + 1 &&
+    unfounded.length <= leaving.length &&
+    !unfounded.some(({ word }) => /\d/.test(word)) &&
+    !drops(exchange)
+  );
+}
 
 /** The lexicon accounts for each of its words, so it can stand beside another rewording's changes. */
 export const isAccounted = ({ uncovered, unfounded }: Exchange): boolean =>
@@ -97,6 +120,11 @@ function mayDouble(exchange: Exchange): boolean {
   const { drafted, coming, leaving, kept } = exchange;
   const isAllKnown = kept.filter(isContent).every(isFoundedIn(drafted));
   return coming.length > leaving.length && extraIn(exchange).length > 0 && !isAllKnown;
+}
+
+/** A word makes way for one that translates something else. */
+function strays(exchange: Exchange): boolean {
+  return exchange.leaving.length > 0 && extraIn(exchange).length > 0;
 }
 
 /** A lone letter, as in a list's `b)`, keeps its case. */
@@ -190,10 +218,14 @@ function addsNearUnknown({ rewording: { unlocated }, coming, leaving }: Exchange
   );
 }
 
-/** The small words beside a new phrase depend on it, and the match never saw it. */
+/** The small words beside a new phrase depend on it, as may any ending after it, and the match never saw it. */
 function turnsOnNew({ span, rewording, removed, coming }: Exchange): boolean {
-  const isNew = removed.some(({ link }) => isWithin(rewording.differences, link));
-  return coming.length === 0 && (isNew || hasSeam(rewording, span.newFrom, span.newTo));
+  const { differences } = rewording;
+  const isNew = removed.some(({ link }) => isWithin(differences, link));
+  const follows = removed.some(
+    (one) => isContent(one) && differences.some(({ newFrom }) => newFrom < one.link),
+  );
+  return coming.length === 0 && (isNew || follows || hasSeam(rewording, span.newFrom, span.newTo));
 }
 
 /** Each ideograph is a token here, so a difference might take half of a word. */

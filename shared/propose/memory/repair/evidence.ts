@@ -1,4 +1,5 @@
 /** What speaks for and against each word that a rewording would put in or take out. None of it knows a language. */
+import { range } from "../../../collections/lists.js";
 import type { Hunk } from "../../../text/diff.js";
 import { isWord } from "../../../text/origins.js";
 import type { Found } from "../matches.js";
@@ -163,6 +164,3 @@ const summaryOf = (words: readonly (readonly number[])[]): number[] =>
       ? words.reduce((sum, own) => sum + (own.at(column) as number), 0) / words.length
       : UNKNOWN,
   );
-
-export const range = (from: number, to: number): number[] =>
-  Array.from({ length: to - from }, (_, k) => from + k);

@@ -1,6 +1,8 @@
 /** What a difference takes out of the MT and puts into it, and how far the lexicon accounts for both. */
+
+import { range } from "../../../collections/lists.js";
 import type { Hunk } from "../../../text/diff.js";
-import { type Rewording, range } from "./evidence.js";
+import type { Rewording } from "./evidence.js";
 import { isContent, type Linked, type Linking, support } from "./links.js";
 import type { Drafted } from "./patch.js";
 
@@ -25,7 +27,7 @@ export interface Exchange {
 export const BELONGS = 0.2;
 /** In words. This near to where the sources differ, each word must be accounted for. */
 export const NEAR = 3;
-const SUPPORTED = 0.25;
+export const SUPPORTED = 0.25;
 const SURE_LINK = 0.5;
 /** The share of a word's use from which another may be its translation, wherever it stands. */
 const PLAUSIBLE = 0.1;

@@ -19,16 +19,18 @@ export function repairs(
   rewordings: readonly Argued[],
   { forests, weights }: Judgement,
   trust: number,
+  mayRebuild: boolean,
 ): Proposal[] {
   const offers = rewordings.flatMap((rewording) => {
     const odds = rewording.evidence.map((own) => oddsOf(own, forests));
     return offersIn(drafted, rewording).map((offer) => {
       const features = featuresOf(offer, odds, trust);
       const gain = gainOf(weights, features);
+      const isDoubtful = offer.isDoubtful || trust <= EVEN || (offer.rebuilds && !mayRebuild);
       // House wording that would likely save an edit is worth a look, whatever its risks weigh.
       return offer.isWording && gain <= LEAST_GAIN && features.saving > 0
         ? { ...offer, rewording, features: {}, gain: 0, isDoubtful: true }
-        : { ...offer, rewording, features, gain, isDoubtful: offer.isDoubtful || trust <= EVEN };
+        : { ...offer, rewording, features, gain, isDoubtful };
     });
   });
   return offersToMake(offers).flatMap(({ rewording, span, features, gain, isDoubtful }) => {

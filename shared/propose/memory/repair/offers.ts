@@ -1,14 +1,16 @@
 /** The parts of a rewording that can be taken alone, and the features that the chooser weighs. */
+
 import type { Hunk } from "../../../text/diff.js";
 import type { Words } from "../../../text/tokenize.js";
 import { type Difference, differencesIn, spanOf } from "./differences.js";
-import { isAccounted, isDoubtful, isWrong } from "./doubts.js";
+import { isAccounted, isDoubtful, isSound, isWrong } from "./doubts.js";
 import type { Evidence } from "./evidence.js";
 import { exchangeOf } from "./exchange.js";
 import { probability } from "./forest.js";
 import type { Forests } from "./judgement.js";
 import type { Drafted } from "./patch.js";
 import type { Argued } from "./rewordings.js";
+import { isSwap } from "./swap.js";
 
 export interface Offer extends Difference {
   readonly span: Hunk;
@@ -16,6 +18,8 @@ export interface Offer extends Difference {
   readonly isWhole: boolean;
   readonly isWording: boolean;
   readonly isDoubtful: boolean;
+  /** It mixes two sentences by more than a trade of words, so that a verb may get lost or a clause stop making sense. */
+  readonly rebuilds: boolean;
   /** The words of the source that it translates anew. */
   readonly covers: readonly number[];
   /** For each word that its changes take out or put in, whether the line loses or gains it outright. */
@@ -48,13 +52,15 @@ export function offersIn(drafted: Drafted, rewording: Argued): Offer[] {
   ).flatMap((difference) => {
     const span = spanOf(difference, rewording);
     const exchange = exchangeOf(span, drafted, rewording);
-    if (isWrong(exchange)) return [];
+    // All of such a match is a translator's sentence, which the rules for mixed ones would only hold back.
+    const isAdapted = difference.last - difference.first === whole.last && isSound(exchange);
+    if (!isAdapted && isWrong(exchange)) return [];
     const own = changes.slice(difference.first, difference.last + 1);
     const [removed, added] = [
       own.flatMap(({ from, to }) => drafted.target.slice(from, to)),
       own.flatMap(({ newFrom, newTo }) => rewording.target.slice(newFrom, newTo)),
     ];
-    const fresh = words.slice(span.newFrom, span.newTo);
+    const [old, fresh] = [mt.slice(span.from, span.to), words.slice(span.newFrom, span.newTo)];
     const left = new Set(rootsIn(mt.toSpliced(span.from, span.to - span.from, ...fresh)));
     const links = [...removed, ...added].map(({ link }) => link).filter((link) => link >= 0);
     return {
@@ -62,7 +68,8 @@ export function offersIn(drafted: Drafted, rewording: Argued): Offer[] {
       span,
       isWhole: difference.last > 0 && difference.last - difference.first === whole.last,
       isWording: wording !== undefined,
-      isDoubtful: isGuess || isDoubtful(exchange),
+      isDoubtful: !isAdapted && (isGuess || isDoubtful(exchange)),
+      rebuilds: !isAdapted && !isSwap(old, fresh),
       covers: isAccounted(exchange) && links.length > 0 ? links : [...drafted.source.keys()],
       stakes: {
         removed: removed.map(({ word }) => word).map(isOutside(left)),

@@ -1,4 +1,6 @@
 /** Makes a near match's target into a translation of the new source, with the MT's words for what is new. */
+
+import { range } from "../../../collections/lists.js";
 import { type Parsed, parse } from "../../../language/sentence.js";
 import type { Context } from "../../../segment.js";
 import { type Hunk, hunks } from "../../../text/diff.js";
@@ -40,6 +42,8 @@ export interface Patch {
   readonly unlocated: readonly Hunk[];
   /** The share of the match's words that its other side accounts for. */
   readonly soundness: number;
+  /** Set where each difference had a sure place: all that is new is `copied` from the source, or some is `framed` in the MT. */
+  readonly adapted?: "copied" | "framed";
 }
 
 /** A link with less support is a guess from the order of the words. */
@@ -52,12 +56,36 @@ export const pieceOf = (text: Tokenized, at: number): Piece => ({
   at,
 });
 
-export function patch(found: Found, drafted: Drafted): Patch {
-  const { differences, target } = compare(found, drafted);
+/** A match beside a new source. */
+export interface Compared {
+  readonly found: Found;
+  /** Where the old source became the new. */
+  readonly differences: readonly Hunk[];
+  /** The match's translation, with the new source's numbers where they could be carried over. */
+  readonly target: Parsed;
+  /** Of that and the old source. */
+  readonly old: Linking;
+}
+
+/** New words for a stretch of a match's translation. */
+export interface Filling {
+  readonly from: number;
+  readonly to: number;
+  readonly pieces: readonly Piece[];
+}
+
+export function compare(found: Found, drafted: Drafted): Compared {
+  const { differences, target } = withNumbers(found, drafted);
   // Numbers that were carried over are aligned as they were, where that leaves the words in place.
   const aligned = target.words.length === found.target.words.length ? found.target : target;
   const old = linkWords(drafted.lexicon, found.source.words, aligned.words);
-  const goneIn = differenceOf(old.source.length, differences, ({ from, to }) => [from, to]);
+  return { found, differences, target, old };
+}
+
+/** Goes by the alignment alone, and so always gives a patch. */
+export function patch(compared: Compared, drafted: Drafted): Patch {
+  const { differences, target, old } = compared;
+  const goneIn = goneOf(compared);
   const freshIn = differenceOf(drafted.source.length, differences, (d) => [d.newFrom, d.newTo]);
   const [out, put] = [spread(old, goneIn), spread(drafted, freshIn)];
 
@@ -69,38 +97,51 @@ export function patch(found: Found, drafted: Drafted): Patch {
     return twins[j] ?? (link < 0 ? undefined : link);
   };
 
-  const before = Array.from({ length: target.words.length + 1 }, (): Piece[] => []);
   const holes = runsOf(out);
-  for (const { from, to, difference } of runsOf(put)) {
+  const removals = holes.map(({ from, to }) => ({ from, to, pieces: [] }));
+  const insertions = runsOf(put).map(({ from, to, difference }) => {
     const hole = holes.findIndex((own) => own.difference === difference);
     let place = hole < 0 ? 0 : holes.splice(hole, 1)[0].from;
     for (let j = from - 1; hole < 0 && j >= 0 && place === 0; j--) place = (likeOf(j) ?? -1) + 1;
-    for (let j = from; j < to; j++) before[place].push(pieceOf(drafted.mt, j));
-  }
+    return { from: place, to: place, pieces: range(from, to).map((j) => pieceOf(drafted.mt, j)) };
+  });
+  const unlocated = differences.filter(
+    (_, n) => !isLocated(old, goneIn, out, n) || !isLocated(drafted, freshIn, put, n),
+  );
+  return { ...filled(compared, [...removals, ...insertions]), unlocated };
+}
 
+export function filled(compared: Compared, fillings: readonly Filling[]): Omit<Patch, "unlocated"> {
+  const { differences, target, old } = compared;
+  const before = Array.from({ length: target.words.length + 1 }, (): Piece[] => []);
+  const isOut = target.words.map(() => false);
+  for (const { from, to, pieces } of fillings) {
+    before[from].push(...pieces);
+    isOut.fill(true, from, to);
+  }
+  const goneIn = goneOf(compared);
   const amongGone = (values: readonly number[]) => values.filter((_, i) => goneIn[i] >= 0);
   const pieces = before.flatMap((fresh, j) => {
-    if (j === target.words.length || out[j] >= 0) return fresh;
+    if (j === target.words.length || isOut[j]) return fresh;
     const { chances, explained } = old.target[j];
     const account = {
       chance: Math.max(...chances),
       gone: amongGone(chances).reduce((sum, chance) => sum + chance, 0),
       goneExplains: Math.max(0, ...amongGone(explained)),
     };
-    const isAtSeam =
-      [j - 1, j + 1].some((k) => out[k] >= 0) || before[j].length + before[j + 1].length > 0;
+    const isAtSeam = isOut[j - 1] || isOut[j + 1] || before[j].length + before[j + 1].length > 0;
     return [...fresh, { ...pieceOf(target, j), old: account, isAtSeam }];
   });
   const words = [...old.source, ...old.target];
   const soundness = words.filter(({ link }) => link >= 0).length / words.length;
-  const unlocated = differences.filter(
-    (_, n) => !isLocated(old, goneIn, out, n) || !isLocated(drafted, freshIn, put, n),
-  );
-  return { pieces, differences, unlocated, soundness };
+  return { pieces, differences, soundness };
 }
 
+const goneOf = ({ old, differences }: Compared): number[] =>
+  differenceOf(old.source.length, differences, ({ from, to }) => [from, to]);
+
 /** Numbers and atoms are no difference where they can be carried over into the target. */
-function compare({ source, target }: Found, { src, mt, context }: Drafted) {
+function withNumbers({ source, target }: Found, { src, mt, context }: Drafted) {
   const [old, fresh] = [source, src].map(({ tokens }) =>
     tokens.map((token) => shapeOf(token).toLowerCase()),
   );
@@ -118,7 +159,7 @@ function compare({ source, target }: Found, { src, mt, context }: Drafted) {
 }
 
 /** For each item of `after` that is kept, its place in `before`. */
-function keptPlaces<T>(
+export function keptPlaces<T>(
   after: readonly T[],
   before: readonly T[],
   changes: readonly Hunk[] = hunks(before, after),
@@ -133,10 +174,10 @@ function keptPlaces<T>(
 function differenceOf(
   length: number,
   differences: readonly Hunk[],
-  range: (difference: Hunk) => [number, number],
+  edges: (difference: Hunk) => [number, number],
 ): number[] {
   const found = new Array<number>(length).fill(-1);
-  for (const [n, difference] of differences.entries()) found.fill(n, ...range(difference));
+  for (const [n, difference] of differences.entries()) found.fill(n, ...edges(difference));
   return found;
 }
 

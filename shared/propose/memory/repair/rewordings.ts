@@ -1,4 +1,5 @@
 /** The other translations that a memory has for a segment. */
+
 import { distinctBy } from "../../../collections/distinct.js";
 import { type Parsed, parse } from "../../../language/sentence.js";
 import type { Context } from "../../../segment.js";
@@ -7,10 +8,11 @@ import { spliceWords } from "../../../text/splice.js";
 import type { Found } from "../matches.js";
 import { LONGEST } from "../search.js";
 import type { Lexicon } from "../store/lexicon.js";
+import { adapt } from "./adapt.js";
 import { type Evidence, evidenceFor, type Rewording, witnessOf } from "./evidence.js";
 import type { Worded } from "./house.js";
 import { linkWords } from "./links.js";
-import { type Drafted, type Patch, patch, pieceOf } from "./patch.js";
+import { compare, type Drafted, type Patch, patch, pieceOf } from "./patch.js";
 
 /** A rewording, with the evidence for each of its changes. */
 export interface Argued extends Rewording {
@@ -55,7 +57,10 @@ export function rewordingsOf(
 ): Argued[] {
   const { mt, src, context } = drafted;
   const patches = [
-    ...near.slice(0, MOST_PATCHED).map((found) => ({ found, ...patch(found, drafted) })),
+    ...near.slice(0, MOST_PATCHED).map((found) => {
+      const compared = compare(found, drafted);
+      return { found, ...(adapt(compared, drafted) ?? patch(compared, drafted)) };
+    }),
     ...worded.map(({ words, ...own }) => {
       const { text } = spliceWords(mt, words, src, context.tokenized ? undefined : ['"', '"']);
       const written = parse(text, "target", context);

@@ -1,20 +1,26 @@
 import { hunks } from "../../../text/diff.js";
+import type { Words } from "../../../text/tokenize.js";
+import { isContent } from "./links.js";
 
-/** Words, with any apostrophes and hyphens in them, and each other mark by itself. */
-const tokensOf = (text: string): string[] =>
-  text.match(/[\p{L}\p{M}]+(?:['’-][\p{L}\p{M}]+)*|\S/gu) ?? [];
+/** An elided word counts with the next, whose first sound it depends on. */
+const joined = (words: Words): string[] =>
+  words
+    .join(" ")
+    .replace(/ ?' (?=\p{L})/gu, "'")
+    .split(" ");
 
-/**
- * Whether a repair only trades words one for one. Any other rebuilds the sentence round words that
- * it leaves, and that is where a verb gets lost or a clause stops making sense.
- */
-export function isSwap(before: string, after: string): boolean {
-  const [old, fresh] = [before, after].map(tokensOf);
-  return hunks(old, fresh).every(
-    ({ from, to, newFrom, newTo }) =>
-      to - from === newTo - newFrom &&
-      [...old.slice(from, to), ...fresh.slice(newFrom, newTo)].every((token) =>
-        /^\p{L}/u.test(token),
-      ),
+/** Whether a repair only trades words one for one, and no small word for one of content. */
+export function isSwap(before: Words, after: Words): boolean {
+  const [old, fresh] = [before, after].map(joined);
+  const contentIn = (words: Words) => words.filter((word) => isContent({ word })).length;
+  return (
+    contentIn(before) === contentIn(after) &&
+    hunks(old, fresh).every(
+      ({ from, to, newFrom, newTo }) =>
+        to - from === newTo - newFrom &&
+        [...old.slice(from, to), ...fresh.slice(newFrom, newTo)].every((token) =>
+          /^\p{L}[\p{L}\p{M}'-]*$/u.test(token),
+        ),
+    )
   );
 }

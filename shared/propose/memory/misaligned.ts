@@ -1,0 +1,50 @@
+/** Signs of a unit that was cut out of its document in the wrong place, as in a memory that a program aligned. */
+
+import { isCapitalized } from "../../text/case.js";
+import { isWord } from "../../text/origins.js";
+import type { Words } from "../../text/tokenize.js";
+import { SUPPORTED } from "./repair/exchange.js";
+import { isContent, linkWords, support } from "./repair/links.js";
+import { LONGEST } from "./search.js";
+import { hasRun, type Lexicon } from "./store/lexicon.js";
+import type { Unit } from "./store/units.js";
+import { FINAL_STOP } from "./words.js";
+
+/** A post-edit, or a string with a key, was translated for its own source. */
+export const mayBeMisaligned = ({ mt, key }: Unit): boolean =>
+  mt === undefined && key === undefined;
+
+export const isMiscut = (src: Words, approved: Words, mt: Words, lexicon?: Lexicon): boolean =>
+  lexicon !== undefined &&
+  (hasRemains(approved, mt, lexicon) || isCutOff(src, approved, mt, lexicon));
+
+/**
+ * Whether an approved translation has a page number, a heading or the end of another segment before the word that the MT begins with. That word
+ * has a capital only at the start of a sentence, and the MT needs nothing of what stands before it.
+ */
+function hasRemains(approved: Words, mt: Words, lexicon: Lexicon): boolean {
+  const [first = ""] = mt;
+  const start = approved.indexOf(first);
+  if (start < 1 || !isCapitalized(first) || !isWord(approved[start - 1])) return false;
+  const [before, rest, drafted] = [approved.slice(0, start), approved.slice(start), mt].map(
+    (words) => words.filter(isWord).map((word) => word.toLowerCase()),
+  );
+  return (
+    hasRun(lexicon, [first.toLowerCase()], 0, 1) &&
+    before.every((word) => rest.includes(word) || !drafted.includes(word))
+  );
+}
+
+/** Whether an approved translation ends before its source's stop, and lacks a word that the MT surely has. */
+function isCutOff(src: Words, approved: Words, mt: Words, lexicon: Lexicon): boolean {
+  const isOpen = FINAL_STOP.test(src.at(-1) ?? "") && isWord(approved.at(-1) ?? "");
+  if (!isOpen || Math.max(src.length, approved.length, mt.length) > LONGEST) return false;
+  const [theirs, drafted] = [approved, mt].map((words) => linkWords(lexicon, src, words));
+  return drafted.source.some(
+    (word, i) =>
+      isContent(word) &&
+      word.link >= 0 &&
+      support(drafted, i, word.link) >= SUPPORTED &&
+      theirs.target.every((_, j) => support(theirs, i, j) < SUPPORTED),
+  );
+}

@@ -1,0 +1,85 @@
+import { describe, expect, test } from "vitest";
+import { editWith, FRENCH, fateOf, PRODUCT } from "./support.js";
+
+const delivered = async (unit, src, mt) =>
+  (await editWith([...PRODUCT, unit], [{ src, mt }]))[0].text ?? mt;
+
+describe("a near match stays whole", () => {
+  const UNIT = [
+    "Enter a password to protect the Orion folder and the current report.",
+    "Pour protéger le dossier Orion et le rapport actif, saisissez un mot de passe.",
+  ];
+  const mtOf = (name) => `Entrez un passe pour protéger le dossier ${name} et le rapport courant.`;
+
+  test.each([
+    ["name", UNIT[0].replace("Orion", "Vega"), mtOf("Vega"), UNIT[1].replace("Orion", "Vega")],
+    ["label", `b) ${UNIT[0]}`, `b) ${mtOf("Orion")}`, `b) ${UNIT[1]}`],
+    [
+      "last mark",
+      UNIT[0].replace(".", ":"),
+      mtOf("Orion").replace(".", " :"),
+      UNIT[1].replace(".", " :"),
+    ],
+    ["hyphen", UNIT[0].replace("password", "pass-word"), mtOf("Orion"), UNIT[1]],
+    [
+      "word between the same two",
+      UNIT[0].replace("folder", "filter"),
+      mtOf("Orion").replace("dossier", "filtre"),
+      UNIT[1].replace("dossier", "filtre"),
+    ],
+  ])("with another %s", async (_, src, mt, expected) => {
+    expect(await delivered(UNIT, src, mt)).toBe(expected);
+  });
+
+  test.each([
+    ["a name that the MT translates", "Orion", "North", "Nord", /Orion|North/],
+    ["a question", "report.", "report?", "Orion", /\.$/],
+    ["a negation", "Enter", "Never enter", "Orion", /^Pour/],
+  ])("but not with %s", async (_, old, fresh, name, wrong) => {
+    const src = UNIT[0].replace(old, fresh);
+    const mt = mtOf(name)
+      .replace(".", src.at(-1))
+      .replace("Entrez", src.startsWith("Never") ? "N'entrez jamais" : "Entrez");
+    expect(await delivered(UNIT, src, mt)).not.toMatch(wrong);
+  });
+
+  test("but not with a sign before a number", async () => {
+    const unit = ["Enter 5 for the current chart.", "Pour le graphique actif, saisissez 5."];
+    const mt = "Entrez - 5 pour le graphique courant.";
+    expect(await delivered(unit, "Enter - 5 for the current chart.", mt)).toContain("- 5");
+  });
+});
+
+describe("an exact match is only suggested", () => {
+  const src = "The report could not be saved in the current folder.";
+  const mt = "Le rapport n'a pas pu être sauvé dans le dossier courant.";
+  const approved = "Le rapport n'a pas pu être enregistré dans le dossier actif.";
+  const TAIL = [
+    "Choose another folder, and make sure that there is enough space on the disk.",
+    "Choisissez un autre dossier, et vérifiez qu'il y a assez de place sur le disque.",
+  ];
+
+  test.each([
+    ["a heading before it", `Erreurs possibles ${approved}`],
+    ["its end cut off", approved.replace(" dossier actif.", "")],
+  ])("with %s", async (_, target) => {
+    const [edit] = await editWith([...PRODUCT, [src, target]], [{ src, mt }]);
+    expect(fateOf(edit)).toEqual({ text: undefined, suggested: target });
+  });
+
+  test("where the estimator finds a clause too many, unless a person wrote it for this source", async () => {
+    const target = `${approved.slice(0, -1)}, car le serveur de votre entreprise est en maintenance pendant la nuit.`;
+    const long = [src, mt, target].map((text) => `${text} ${text === src ? TAIL[0] : TAIL[1]}`);
+    const drafts = [{ src: long[0], mt: long[1] }];
+    const fateWith = async (more, estimator) =>
+      fateOf((await editWith([[long[0], long[2], more]], drafts, FRENCH, { estimator }))[0]);
+    expect(await fateWith({}, true)).toEqual({ text: undefined, suggested: long[2] });
+    expect((await fateWith({}, false)).text).toBe(long[2]);
+    expect((await fateWith({ mt: long[1] }, true)).text).toBe(long[2]);
+  });
+
+  test("but not for want of a stop alone", async () => {
+    const target = approved.slice(0, -1);
+    expect(await delivered([src, target], src, mt)).toBe(target);
+  });
+});
