@@ -51,3 +51,9 @@ export function explainRefusal(
       return message;
   }
 }
+
+/** One bad input fails alone. Any other error ends the run. */
+export function inputError(error: unknown): InputError {
+  if (error instanceof InputError) return error;
+  throw error;
+}

@@ -21,7 +21,7 @@ export { type Applied, type ApplyOptions, apply } from "./local/apply.js";
 export { type CheckOptions, type CheckResult, check } from "./local/check.js";
 export { type LearnFilesOptions, learnFiles } from "./local/learn.js";
 export { loadMemories, type MemoryOptions } from "./local/memories.js";
-export { type RunOptions, run } from "./local/run.js";
+export { type RunOptions, run, runBatch } from "./local/run.js";
 export { type ScoreOptions, type Scores, scoreLines } from "./metrics/score.js";
 export type { Memory } from "./propose/memory/store/index.js";
 export {
@@ -29,6 +29,7 @@ export {
   type DocumentResult,
   type Report,
   reportFiles,
+  type Summary,
   summaryText,
 } from "./report/index.js";
 export type {

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { type Command, Option } from "commander";
-import { type RunOptions, run } from "../../shared/local/run.js";
+import { type RunOptions, runBatch } from "../../shared/local/run.js";
 import { STRICTNESSES } from "../../shared/model/manifest.js";
 import { summaryText } from "../../shared/report/index.js";
 import { addLlmOptions, type LlmFlags, opinionOptions } from "../llm.js";
@@ -59,7 +59,7 @@ export function define(command: Command): void {
     )
     .action(async (inputs: string[], options: Omit<RunOptions, "llm"> & LlmFlags) => {
       const draw = progressBar("segments");
-      const report = await run(inputs, {
+      const report = await runBatch(inputs, {
         ...options,
         ...opinionOptions(options),
         onProgress(done, total) {

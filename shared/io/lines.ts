@@ -66,6 +66,18 @@ export function* inBatches<T>(
   yield batch;
 }
 
+/** The bytes of a text that comes in pieces, about a megabyte at a time. */
+export function* blocksOf(parts: Iterable<string>): Generator<Buffer> {
+  let block = "";
+  for (const part of parts) {
+    block += part;
+    if (block.length < 2 ** 20) continue;
+    yield Buffer.from(block);
+    block = "";
+  }
+  yield Buffer.from(block);
+}
+
 export async function collect<T>(batches: Batches<T>): Promise<T[]> {
   const items: T[] = [];
   for await (const batch of batches) for (const item of batch) items.push(item);

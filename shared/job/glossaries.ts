@@ -7,7 +7,10 @@ import type { TermCount } from "../report/summary.js";
 import type { Draft, Languages, Term } from "../segment.js";
 
 /** Each pair among the drafts, once. `usual` is that of those that declare none. */
-export function pairsAmong(drafts: readonly Draft[], usual: Languages): Languages[] {
+export function pairsAmong(
+  drafts: readonly Pick<Draft, "languages">[],
+  usual: Languages,
+): Languages[] {
   return distinctBy(
     drafts.map(({ languages = usual }) => languages),
     pairName,

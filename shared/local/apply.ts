@@ -1,7 +1,7 @@
 import { basename, dirname } from "node:path";
 import { groupBy } from "../collections/lists.js";
 import { NO_MODEL } from "../edit/editor.js";
-import { InputError } from "../errors.js";
+import { inputError } from "../errors.js";
 import type { Input, ReadOptions } from "../formats/format.js";
 import { type Opened, openInput } from "../formats/index.js";
 import { type Remark, type Settled, settle } from "../job/apply.js";
@@ -29,10 +29,15 @@ export interface Applied extends Pick<Settled, "applied" | "refused" | "warnings
 export async function apply(paths: readonly string[], options: ApplyOptions): Promise<Applied> {
   const decisions = options.decisions ? await loadDecisions(options.decisions) : [];
   const settings = { ...options, model: NO_MODEL, checkOnly: true, estimator: false, threads: 1 };
-  const { jobs, errors, editor } = await openWork(paths, settings, read);
+  const documents = new Set<string>();
+  const { jobs, errors, editor } = await openWork(paths, settings, (input, reading) => {
+    const job = read(input, reading);
+    for (const { name } of job.parts) documents.add(name);
+    return job;
+  });
   const waiting = groupBy(decisions, ({ file }) => file);
   const decided = [...waiting.keys()];
-  const names = [...jobs.values()].flatMap(({ parts }) => parts.map(({ name }) => name));
+  const names = [...documents];
   const written: string[] = [];
   const results: Settled[] = [];
 
@@ -69,11 +74,10 @@ export async function apply(paths: readonly string[], options: ApplyOptions): Pr
     const resources = [options.decisions ?? [], options.glossary ?? [], options.style ?? []].flat();
     const inputs = [...jobs.keys(), ...errors.keys()].flatMap(pathsOf);
     const outputs = await Outputs.open(options.out, [...inputs, ...resources], options);
-    for (const [input, opened] of jobs) {
-      await deliver(input, opened, outputs).catch((error) => {
-        if (!(error instanceof InputError)) throw error;
-        errors.set(input, error);
-      });
+    for (const [input, { take }] of jobs) {
+      await take()
+        .then((opened) => deliver(input, opened, outputs))
+        .catch((error) => errors.set(input, inputError(error)));
     }
   } finally {
     await editor.close();

@@ -6,6 +6,7 @@ import { failure } from "../job/job.js";
 import type { DocumentResult } from "../report/index.js";
 import type { Context } from "../segment.js";
 import type { Found } from "./find.js";
+import { sizeOf, wavesOf } from "./waves.js";
 import { openWork, type WorkOptions } from "./work.js";
 
 export interface CheckOptions extends Omit<WorkOptions, "strictness" | "beam" | "device"> {
@@ -30,29 +31,31 @@ export async function check(
   paths: readonly string[],
   options: CheckOptions = {},
 ): Promise<CheckResult> {
-  const { jobs, errors, editor } = await openWork(
-    paths,
-    { ...options, checkOnly: true },
-    (input, reading, found) => readInspection(input, reading, pathIn(found)),
+  const work = await openWork(paths, { ...options, checkOnly: true }, (input, reading, found) =>
+    readInspection(input, reading, pathIn(found)),
   );
+  const [{ editor }, total] = [work, sizeOf(work)];
+  const [segments, failures]: [Checked[][], DocumentResult[]] = [[], []];
+  let done = 0;
   try {
-    const drafts = [...jobs.values()].flatMap((job) => job.drafts);
-    const contexts = settled(await editor.survey(drafts), options);
-    const edits = await editor.edit(surveyed(drafts, contexts), (done) =>
-      options.onProgress?.(done, drafts.length),
-    );
-    let next = 0;
-    const segments = [...jobs.values()].flatMap((job) =>
-      job.finish(
-        job.drafts.map(() => edits[next++]),
-        (draft) => contexts[documentKey(draft)].languages,
-      ),
-    );
-    const failures = [
-      ...[...errors].map(([input, error]) => failure(pathIn(input)(input.name), error)),
-      ...[...jobs.values()].flatMap((job) => job.failures),
-    ];
-    return { segments, failures: failures.filter((result) => "error" in result) };
+    for await (const wave of wavesOf(work)) {
+      const drafts = wave.flatMap((own) => ("job" in own ? own.job.drafts : []));
+      const contexts = settled(await editor.survey(drafts), options);
+      const edits = await editor.edit(surveyed(drafts, contexts), (more) =>
+        options.onProgress?.(done + more, total),
+      );
+      done += drafts.length;
+      let next = 0;
+      for (const own of wave) {
+        if ("error" in own) failures.push(failure(pathIn(own.input)(own.input.name), own.error));
+        else {
+          const mine = own.job.drafts.map(() => edits[next++]);
+          segments.push(own.job.finish(mine, (draft) => contexts[documentKey(draft)].languages));
+          failures.push(...own.job.failures);
+        }
+      }
+    }
+    return { segments: segments.flat(), failures: failures.filter((result) => "error" in result) };
   } finally {
     await editor.close();
   }

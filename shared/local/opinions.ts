@@ -49,10 +49,7 @@ export async function withOpinions(
   });
   return {
     triplets: advised,
-    llm: llmSummary(
-      llm.use(),
-      edits.map((edit) => ({ edit })),
-    ),
+    llm: llmSummary(llm.use(), edits),
   };
 }
 

@@ -1,9 +1,14 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
 import { appendFile, mkdir, readFile, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
 import { InputError } from "../errors.js";
 import { writeWhole } from "../files.js";
 import type { File } from "../formats/format.js";
+import { blocksOf } from "../io/lines.js";
 import { checksum } from "../model/manifest.js";
+import type { Parts } from "../report/files.js";
 import { identity, onDisk } from "./paths.js";
 
 /** What Emend keeps for itself in an output folder. */
@@ -47,7 +52,7 @@ export class Outputs {
   async adopt(name: string, proof: (bytes: Buffer) => boolean | Promise<boolean>): Promise<void> {
     const bytes = await this.read(name);
     if (bytes && !this.#isOwn({ name, bytes }) && (await proof(bytes)))
-      await this.#record({ name, bytes });
+      await this.#record(receiptFor({ name, bytes }));
   }
 
   /** Keeps these names from the outputs, and fails now if they could not be written later. */
@@ -56,15 +61,22 @@ export class Outputs {
       await this.#claim(name);
       await this.#mayReplace(name);
     }
-    return async (files: readonly File[], mode?: number): Promise<void> => {
-      for (const file of files) await this.#put(file, mode);
+    return async (files: readonly Parts[], mode = 0o666): Promise<void> => {
+      for (const { name, parts } of files) {
+        const path = join(this.folder, name);
+        await writeWhole(path, this.#recorded(name, parts), mode & (await modeOf([path])));
+      }
     };
   }
 
   /** `mode` is the most that the file may allow. */
-  async write(file: File, mode?: number): Promise<void> {
+  async write(file: File, mode = 0o666): Promise<void> {
     await this.#claim(file.name);
-    await this.#put(file, mode);
+    if (!(await this.#mayReplace(file.name, file.bytes))) return;
+    const path = join(this.folder, file.name);
+    // The receipt comes first, so that no interruption leaves a file without one.
+    await this.#record(receiptFor(file));
+    await writeWhole(path, file.bytes, mode & (await modeOf([path])));
   }
 
   /** Removes the old output of an input that has failed. One that a person changed stays, with a warning. */
@@ -78,10 +90,16 @@ export class Outputs {
   }
 
   read(name: string): Promise<Buffer | undefined> {
-    return readFile(join(this.folder, name)).catch((error) => {
-      if (["ENOENT", "ENOTDIR", "EISDIR"].includes(error.code)) return undefined;
-      throw error;
-    });
+    return readFile(join(this.folder, name)).catch(ifAbsent);
+  }
+
+  /** A report may be too large to hold. */
+  #checksumOf(name: string): Promise<string | undefined> {
+    const hash = createHash("sha256");
+    return pipeline(createReadStream(join(this.folder, name)), hash).then(
+      () => hash.digest("hex"),
+      ifAbsent,
+    );
   }
 
   async #claim(name: string): Promise<void> {
@@ -99,19 +117,22 @@ export class Outputs {
     }
   }
 
-  async #put(file: File, mode = 0o666): Promise<void> {
-    if (!(await this.#mayReplace(file.name, file.bytes))) return;
-    const path = join(this.folder, file.name);
-    // The receipt comes first, so that no interruption leaves a file without one.
-    await this.#record(file);
-    await writeWhole(path, file.bytes, mode & (await modeOf([path])));
+  /** A file's bytes, which end only once it has its receipt. */
+  async *#recorded(name: string, parts: Iterable<string>): AsyncGenerator<Uint8Array> {
+    const hash = createHash("sha256");
+    for (const block of blocksOf(parts)) {
+      hash.update(block);
+      yield block;
+    }
+    await this.#mayReplace(name);
+    await this.#record(receiptOf(name, hash.digest("hex")));
   }
 
   /** Throws rather than lose a person's work. False where their file has these bytes already. */
   async #mayReplace(name: string, fresh?: Uint8Array): Promise<boolean> {
-    const bytes = this.overwrite ? undefined : await this.read(name);
-    if (!bytes || this.#isOwn({ name, bytes })) return true;
-    if (fresh && bytes.equals(fresh)) return false;
+    const sum = this.overwrite ? undefined : await this.#checksumOf(name);
+    if (!sum || this.receipts.has(receiptOf(name, sum))) return true;
+    if (fresh && checksum(fresh) === sum) return false;
     const message = `${join(this.folder, name)} was left as it is: it has been changed, or Emend has no record of writing it. Choose another --out, or pass --overwrite to replace it.`;
     throw new InputError("overwrite", message);
   }
@@ -124,8 +145,7 @@ export class Outputs {
     return this.receipts.has(receiptFor(file));
   }
 
-  async #record(file: File): Promise<void> {
-    const receipt = receiptFor(file);
+  async #record(receipt: string): Promise<void> {
     if (this.receipts.has(receipt)) return;
     this.receipts.add(receipt);
     await mkdir(join(this.folder, OWN_FOLDER), { recursive: true });
@@ -133,9 +153,15 @@ export class Outputs {
   }
 }
 
+function ifAbsent(error: NodeJS.ErrnoException): undefined {
+  if (["ENOENT", "ENOTDIR", "EISDIR"].includes(error.code ?? "")) return undefined;
+  throw error;
+}
+
 const receiptsIn = (folder: string): string => join(folder, OWN_FOLDER, "receipts");
 
-const receiptFor = ({ name, bytes }: File): string => checksum(checksum(bytes) + name);
+const receiptOf = (name: string, sum: string): string => checksum(sum + name);
+const receiptFor = ({ name, bytes }: File): string => receiptOf(name, checksum(bytes));
 
 /** The permissions for a file with text from these files: no one may read it who can't read them all. */
 export async function modeOf(paths: readonly string[]): Promise<number> {

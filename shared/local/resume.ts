@@ -80,18 +80,17 @@ export async function savedEdits(out: string, name: string, first = 0): Promise<
   return saved ? saved.edits.concat(await savedEdits(out, name, first + STRETCH)) : [];
 }
 
-/** Checkpoints hold text. Beside those `inUse`, only those of other runs' inputs stay, while these exist. */
+/** Checkpoints hold text. Beside the paths `inUse`, only those of other runs' inputs stay, while these exist. */
 export async function pruneCheckpoints(
   out: string,
   inputs: readonly Found[],
-  inUse: readonly Checkpoint[],
+  inUse: ReadonlySet<string>,
 ): Promise<void> {
   const folder = join(out, OWN_FOLDER);
-  const used = new Set(inUse.map(({ path }) => path));
   const read = new Set(inputs.map(({ folder, name }) => join(folder, name)));
   for (const entry of existsSync(folder) ? await readdir(folder) : []) {
     const path = join(folder, entry);
-    if (!entry.endsWith(".json") || used.has(path)) continue;
+    if (!entry.endsWith(".json") || inUse.has(path)) continue;
     const input = (await load(path))?.input;
     if (!input || read.has(input) || !existsSync(onDisk(input))) await rm(path, { force: true });
   }

@@ -9,7 +9,7 @@ import {
   type EditorOptions,
   NO_MODEL,
 } from "../edit/editor.js";
-import { InputError, ModelError } from "../errors.js";
+import { InputError, inputError, ModelError } from "../errors.js";
 import type { Input, ReadOptions } from "../formats/format.js";
 import { readStyleSheet } from "../formats/style.js";
 import { pairsAmong, readGlossaries } from "../job/glossaries.js";
@@ -32,10 +32,22 @@ export interface WorkOptions
   readonly style?: string;
 }
 
+/** An input that has been read once. A large batch is not held, so it may have to be read again. */
+export interface Waiting<Job> {
+  /** How many drafts it has. */
+  readonly size: number;
+  take(): Promise<Job>;
+}
+
+type Drafts = { readonly drafts: readonly Draft[] };
+
+/** In drafts. Until so many are held, inputs need no second reading. */
+const HELD = 20_000;
+
 export interface Work<Job> extends Findings, ReturnType<typeof readGlossaries> {
   /** The paths of the customer's own files. */
   readonly resources: readonly string[];
-  readonly jobs: ReadonlyMap<Found, Job>;
+  readonly jobs: ReadonlyMap<Found, Waiting<Job>>;
   /** Of the inputs that could not be read. */
   readonly errors: Map<Found, InputError>;
   readonly style?: StyleSheet;
@@ -44,7 +56,7 @@ export interface Work<Job> extends Findings, ReturnType<typeof readGlossaries> {
 }
 
 /** `read` makes a job of one input. Nothing is taken from the folder `out`. */
-export async function openWork<Job extends { readonly drafts: readonly Draft[] }>(
+export async function openWork<Job extends Drafts>(
   paths: readonly string[],
   options: WorkOptions & Pick<EditorOptions, "checkOnly"> & { readonly out?: string },
   read: (input: Input, options: JobOptions, found: Found) => Job,
@@ -64,23 +76,23 @@ export async function openWork<Job extends { readonly drafts: readonly Draft[] }
   }));
 
   // The documents come first, since their pairs decide what is read of the customer's files.
-  const [jobs, errors] = [new Map<Found, Job>(), new Map<Found, InputError>()];
+  const [jobs, errors] = [new Map<Found, Waiting<Job>>(), new Map<Found, InputError>()];
   const only = options.languages && [options.languages];
+  const load = async (input: Found) =>
+    read(await loadInput(input), { ...options, languages, only, hasMemory }, input);
+  const declared: Pick<Draft, "languages">[] = [];
+  let size = 0;
   for (const input of found.inputs) {
     try {
-      jobs.set(
-        input,
-        read(await loadInput(input), { ...options, languages, only, hasMemory }, input),
-      );
+      const job = await load(input);
+      jobs.set(input, waiting(job, size < HELD, load.bind(undefined, input)));
+      declared.push(...pairsAmong(job.drafts, languages).map((pair) => ({ languages: pair })));
+      size += job.drafts.length;
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      errors.set(input, error);
+      errors.set(input, inputError(error));
     }
   }
-  const pairs = pairsAmong(
-    [...jobs.values()].flatMap(({ drafts }) => drafts),
-    languages,
-  );
+  const pairs = pairsAmong(declared, languages);
   const { terms, counts } = readGlossaries(glossaries, pairs, options.languages);
   const style = await loadStyle(options.style, pairs);
   const memories = memoriesOf(units, pairs, options);
@@ -95,6 +107,15 @@ export async function openWork<Job extends { readonly drafts: readonly Draft[] }
     memories,
   });
   return { ...found, resources, jobs, errors, terms, counts, style, editor };
+}
+
+function waiting<Job extends Drafts>(
+  job: Job,
+  isHeld: boolean,
+  load: () => Promise<Job>,
+): Waiting<Job> {
+  const held = isHeld ? [job] : [];
+  return { size: job.drafts.length, take: async () => held.pop() ?? load() };
 }
 
 /** A style that holds for none of the documents is a mistake. */

@@ -4,9 +4,16 @@ import { allMetrics, type ByMetric, byMetric, changeOf, signatureOf } from "../m
 import type { Edit, Languages, Segment } from "../segment.js";
 import { analyse } from "./analysis.js";
 import { type LlmUse, llmSummary } from "./llm-use.js";
-import { pairsOf } from "./pairs.js";
+import { pairCounter, pairsOf } from "./pairs.js";
 import { originsOf } from "./reasons.js";
-import { type Report, type Row, scoresOf, VERSION } from "./summary.js";
+import {
+  type FileSummary,
+  type Report,
+  type Row,
+  type Summary,
+  scoresOf,
+  VERSION,
+} from "./summary.js";
 import { emptyTally, MAX_EFFECT, MAX_SIZE, RISK_BANDS, sumTallies, type Tally } from "./tally.js";
 import { withoutTags, wordCount, wordEditsBetween } from "./words.js";
 
@@ -38,10 +45,14 @@ export interface ReportOptions {
   readonly llm?: LlmUse;
 }
 
-export function buildReport(
-  results: readonly DocumentResult[],
-  { tokenized, languages, model, suggest, glossary, llm, ignored }: ReportOptions,
-): Report {
+export function buildReport(results: readonly DocumentResult[], options: ReportOptions): Report {
+  const reporter = startReport(options);
+  const rows = results.flatMap(reporter.add);
+  return { ...reporter.summary(options), rows };
+}
+
+/** Takes one document after another, and keeps none of their text. */
+export function startReport({ tokenized, languages, model, suggest, glossary }: ReportOptions) {
   const byLanguage = new Map<string, ByMetric<Metric>>();
   const metricsFor = ({ target }: Languages) => {
     const metrics = byLanguage.get(target) ?? allMetrics({ tokenized, language: target });
@@ -50,15 +61,19 @@ export function buildReport(
   };
   // A language decides how words are counted, and has no part in scoring the counts.
   const samples = byMetric((name) => new PairedSample(allMetrics({})[name]));
-  const rows: Row[] = [];
+  const files: FileSummary[] = [];
+  const pairs = pairCounter(languages);
+  const opinions: Pick<Edit, "llm">[] = [];
+  let trackRecord: Summary["trackRecord"];
 
-  const files = results.map((result, file) => {
+  function add(result: DocumentResult): Row[] {
     const { name } = result;
     if ("error" in result) {
-      return { name, error: { code: result.error.code, message: result.error.message } };
+      files.push({ name, error: { code: result.error.code, message: result.error.message } });
+      return [];
     }
     const totals = emptyTally();
-    for (const [i, read] of result.segments.entries()) {
+    const rows = result.segments.map((read, i) => {
       const segment = delivered(read);
       const edit = result.edits[i];
       const text = edit.outcome === "edited" ? edit.text : segment.mt;
@@ -66,13 +81,16 @@ export function buildReport(
       const ter = segment.pe
         ? score(segment, text, metricsFor(segment.languages ?? languages), samples, totals)
         : undefined;
-      const row = { file, index: i, segment, edit, wordEdits, ter };
+      const row = { file: files.length, index: i, segment, edit, wordEdits, ter };
       count(row, totals);
       if (edit.risk !== undefined) addEffort(edit.risk, wordCount(text), totals.effort);
-      rows.push(row);
-    }
+      pairs.add(segment);
+      if (edit.llm) opinions.push({ llm: edit.llm });
+      trackRecord ??= edit.unread;
+      return row;
+    });
     const { format, notes, assumedMt, segments } = result;
-    return {
+    files.push({
       name,
       format,
       pairs: pairsOf(segments, languages),
@@ -82,36 +100,37 @@ export function buildReport(
       totals,
       scores: scoresOf(totals),
       analysis: analyse(segments, result.edits),
-    };
-  });
+    });
+    return rows;
+  }
 
-  const totals = sumTallies(files.flatMap((file) => file.totals ?? []));
-  const scores =
-    totals.scored > 0 ? byMetric((name) => changeOf(samples[name], totals.scored)) : undefined;
-  const [commonest = languages] = pairsOf(
-    rows.map(({ segment }) => segment),
-    languages,
-  );
-  if (byLanguage.size === 0) metricsFor(commonest);
-  const settings = [...byLanguage.values()].flatMap((metrics) => signatureOf(metrics).split(" "));
-  const signature = [...new Set(settings)].join(" ");
-  const read = files.filter((file) => file.totals);
-  const isAllBare = read.length > 0 && read.every(({ bare }) => bare);
-  return {
-    version: VERSION,
-    model,
-    ...(glossary && { glossary }),
-    ...(llm && { llm: llmSummary(llm, rows) }),
-    languages: commonest,
-    suggest: (suggest && !isAllBare) || undefined,
-    signature,
-    scores,
-    trackRecord: rows.find(({ edit }) => edit.unread)?.edit.unread,
-    totals,
-    files,
-    ...(ignored?.length ? { ignored } : {}),
-    rows,
-  };
+  function summary({ llm, ignored }: Pick<ReportOptions, "llm" | "ignored">): Summary {
+    const read = files.flatMap((file) => ("totals" in file ? file : []));
+    const totals = sumTallies(read.map((file) => file.totals));
+    const scores =
+      totals.scored > 0 ? byMetric((name) => changeOf(samples[name], totals.scored)) : undefined;
+    const [commonest = languages] = pairs.pairs();
+    if (byLanguage.size === 0) metricsFor(commonest);
+    const settings = [...byLanguage.values()].flatMap((metrics) => signatureOf(metrics).split(" "));
+    const signature = [...new Set(settings)].join(" ");
+    const isAllBare = read.length > 0 && read.every(({ bare }) => bare);
+    return {
+      version: VERSION,
+      model,
+      ...(glossary && { glossary }),
+      ...(llm && { llm: llmSummary(llm, opinions) }),
+      languages: commonest,
+      suggest: (suggest && !isAllBare) || undefined,
+      signature,
+      scores,
+      trackRecord,
+      totals,
+      files,
+      ...(ignored?.length ? { ignored } : {}),
+    };
+  }
+
+  return { add, summary };
 }
 
 /** A confirmed segment may keep its raw MT to learn from, but it is delivered as it was confirmed. */

@@ -1,5 +1,5 @@
 import { explain, originsOf, outcomeName } from "./reasons.js";
-import type { Report } from "./summary.js";
+import type { Rows, Summary } from "./summary.js";
 
 const HEADER =
   "file,segment,outcome,reason,source,mt,edit,dropped_proposal,reference,explanation,warnings,ter_edits_before,ter_edits_after,reference_words,risk,doubtful_words,could_go_unread,origins,suggestions";
@@ -17,7 +17,7 @@ const FORMULA = /(^\s*|[;\r\n]"*)(?=[=+\-@＝＋－＠])/g;
 const NUMERIC = /^(?!(?:0|[1-9]\d{0,10})$)\d[\d.,:/%eE+-]*$/;
 
 /** A line for every segment but those that Emend had nothing to say about. */
-export function* csvLines({ rows, files, suggest }: Report): Generator<string> {
+export function* csvLines({ files, suggest }: Summary, rows: Rows): Generator<string> {
   // Excel takes a file for UTF-8 only if it has the byte order mark.
   yield `\ufeff${HEADER}\r\n`;
   for (const { file, segment, edit, ter } of rows) {

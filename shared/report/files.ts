@@ -1,6 +1,7 @@
+import { blocksOf } from "../io/lines.js";
 import { csvLines } from "./csv.js";
 import { pageParts } from "./page/page.js";
-import type { Report, Summary } from "./summary.js";
+import type { Report, Rows, Summary } from "./summary.js";
 
 export interface ReportFile {
   readonly name: string;
@@ -11,34 +12,37 @@ export interface ReportFile {
 export const REPORTS = ["report.json", "report.html", "edits.csv"] as const;
 export const SUMMARIES = ["summary.json", "summary.html"] as const;
 
-export function reportFiles(report: Report): ReportFile[] {
-  const { rows, ...summary } = report;
-  const page = pageParts(summary, rows);
-  const contents = [json(summary), encode(() => page), encode(() => csvLines(report))];
-  return REPORTS.map((name, i) => ({ name, bytes: contents[i] }));
+/** A file in pieces, to be written one after the other. */
+export interface Parts {
+  readonly name: string;
+  readonly parts: Iterable<string>;
+}
+
+export function reportParts(summary: Summary, rows: Rows): Parts[] {
+  const contents = [[json(summary)], pageParts(summary, rows), csvLines(summary, rows)];
+  return REPORTS.map((name, i) => ({ name, parts: contents[i] }));
+}
+
+export function reportFiles({ rows, ...summary }: Report): ReportFile[] {
+  return reportParts(summary, rows).map(encode);
 }
 
 /** The files for a combined summary, which has a row for each file and none for segments. */
 export function summaryFiles(summary: Summary): ReportFile[] {
-  const page = pageParts(summary, []);
-  const contents = [json(summary), encode(() => page)];
-  return SUMMARIES.map((name, i) => ({ name, bytes: contents[i] }));
+  const contents = [[json(summary)], pageParts(summary, [])];
+  return SUMMARIES.map((name, i) => encode({ name, parts: contents[i] }));
 }
 
-function json(summary: Summary): Uint8Array {
+function json(summary: Summary): string {
   // Lists of numbers stay on one line. No string can match, since JSON escapes its line breaks.
   const text = JSON.stringify(summary, null, 2).replace(/\[\n[-+\de.,\s]+\]/g, (list) =>
     list.replace(/\s/g, "").replaceAll(",", ", "),
   );
-  return Buffer.from(`${text}\n`);
+  return `${text}\n`;
 }
 
-/** Measures first and then writes, so a large file is in memory once, and never as one string. */
-function encode(parts: () => Iterable<string>): Uint8Array {
-  let size = 0;
-  for (const part of parts()) size += Buffer.byteLength(part);
-  const bytes = Buffer.alloc(size);
-  let position = 0;
-  for (const part of parts()) position += bytes.write(part, position);
-  return bytes;
-}
+/** Never as one string, which has a limit. */
+const encode = ({ name, parts }: Parts): ReportFile => ({
+  name,
+  bytes: Buffer.concat([...blocksOf(parts)]),
+});

@@ -16,8 +16,8 @@ export interface LlmSummary extends LlmUse {
   readonly missed: Readonly<Partial<Record<Miss, number>>>;
 }
 
-export function llmSummary(use: LlmUse, rows: readonly { edit: Edit }[]): LlmSummary {
-  const opinions = rows.flatMap(({ edit }) => edit.llm ?? []);
+export function llmSummary(use: LlmUse, edits: readonly Pick<Edit, "llm">[]): LlmSummary {
+  const opinions = edits.flatMap(({ llm }) => llm ?? []);
   const misses = opinions.flatMap((opinion) => ("missed" in opinion ? opinion.missed : []));
   return {
     ...use,

@@ -2,17 +2,32 @@ import { pairName } from "../language/tags.js";
 import type { Languages, Segment } from "../segment.js";
 import type { Summary } from "./summary.js";
 
-/** The commonest first. Pairs that the user didn't pick, or that have no translation, are left out. */
+/** Counts segments by their pair, however many come. */
+export function pairCounter(usual: Languages) {
+  const counts = new Map<string, { pair: Languages; all: number; translated: number }>();
+  let by: "all" | "translated" = "all";
+  return {
+    add({ languages: pair = usual, skip }: Segment): void {
+      if (skip !== "empty") by = "translated";
+      if (skip === "other-language") return;
+      const own = counts.get(pairName(pair)) ?? { pair, all: 0, translated: 0 };
+      own.all++;
+      own.translated += Number(skip !== "empty");
+      counts.set(pairName(pair), own);
+    },
+    /** The commonest first. Pairs that the user didn't pick, or that have no translation, are left out. */
+    pairs: (): Languages[] =>
+      [...counts.values()]
+        .filter((own) => own[by] > 0)
+        .sort((a, b) => b[by] - a[by])
+        .map(({ pair }) => pair),
+  };
+}
+
 export function pairsOf(segments: readonly Segment[], usual: Languages): Languages[] {
-  const counts = new Map<string, { pair: Languages; count: number }>();
-  const translated = segments.filter(({ skip }) => skip !== "empty");
-  for (const { languages: pair = usual, skip } of translated.length > 0 ? translated : segments) {
-    if (skip === "other-language") continue;
-    const own = counts.get(pairName(pair)) ?? { pair, count: 0 };
-    own.count++;
-    counts.set(pairName(pair), own);
-  }
-  return [...counts.values()].sort((a, b) => b.count - a.count).map(({ pair }) => pair);
+  const counter = pairCounter(usual);
+  for (const segment of segments) counter.add(segment);
+  return counter.pairs();
 }
 
 export function allPairs({ languages, files }: Summary): Languages[] {

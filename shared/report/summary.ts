@@ -70,6 +70,12 @@ export interface Row {
   readonly ter?: { readonly before: number; readonly after: number; readonly words: number };
 }
 
+/** A report's rows, wherever they are kept. */
+export interface Rows extends Iterable<Row> {
+  readonly length: number;
+  at(index: number): Row | undefined;
+}
+
 export interface Report extends Summary {
   readonly rows: readonly Row[];
 }

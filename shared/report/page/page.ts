@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { SCRIPT, STYLE } from "#page";
 import { counted } from "../figures.js";
 import { allPairs, pairsText } from "../pairs.js";
-import type { Row, Summary } from "../summary.js";
+import type { Rows, Summary } from "../summary.js";
 import { verdictOf } from "../verdict.js";
 import { analysisTable } from "./analysis-table.js";
 import { charts } from "./charts.js";
@@ -14,7 +14,7 @@ import { segmentSection } from "./segments.js";
 const hash = (source: string) => `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
 
 /** The page in pieces, to be written one after the other. */
-export function pageParts(summary: Summary, rows: readonly Row[]): string[] {
+export function* pageParts(summary: Summary, rows: Rows): Generator<string> {
   const { model, files, totals, scores, signature } = summary;
   const terms = (summary.glossary ?? []).map(
     ({ languages, terms }) => `${counted(terms, "term")} for ${pairsText([languages])}`,
@@ -53,8 +53,9 @@ ${scores.ter.interval && "An interval is the range in which the change would pro
 </footer>`
 }
 `;
-  if (!list) return [top.markup];
-  return [`${top.markup}<script type="application/json" id="data">`]
-    .concat(list.data)
-    .concat(`</script>\n<script>${SCRIPT}</script>\n`);
+  yield top.markup;
+  if (!list) return;
+  yield '<script type="application/json" id="data">';
+  yield* list.data;
+  yield `</script>\n<script>${SCRIPT}</script>\n`;
 }

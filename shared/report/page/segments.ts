@@ -6,7 +6,7 @@ import { changesOf } from "../changes.js";
 import { figure } from "../figures.js";
 import { MISSES } from "../llm.js";
 import { explain } from "../reasons.js";
-import type { Row, Summary } from "../summary.js";
+import type { Row, Rows, Summary } from "../summary.js";
 import { embeddedJson, type Html, html } from "./html.js";
 
 /** More would make the page slow to open. Edits pass the limit, since decisions must cover them all. */
@@ -15,37 +15,44 @@ const MAX_LISTED = 100_000;
 /** The section that the page's script fills, and the JSON, in pieces, that it fills it from. */
 export function segmentSection(
   summary: Summary,
-  rows: readonly Row[],
-): { section: Html; data: string[] } {
-  const listed = riskiestFirst(rows).filter(
-    ({ edit }, rank) => rank < MAX_LISTED || edit.outcome === "edited",
-  );
+  rows: Rows,
+): { section: Html; data: Iterable<string> } {
+  const listed = toList(rows);
   const section = html`<section id="segments" tabindex="-1" aria-labelledby="review">
 <h2 id="review">Segments</h2>
 ${rows.length > listed.length && html`<p class="note">Of ${figure(rows.length)} segments, this page lists the ${figure(listed.length)} that most need a look. The warnings of the others are in edits.csv.</p>`}
 <noscript><p class="note">The list needs JavaScript. Every edit is also in edits.csv.</p></noscript>
 <div id="app"></div>
 </section>`;
-  return { section, data: dataOf(summary, listed) };
+  return { section, data: dataOf(summary, rows, listed) };
 }
 
 /** What a person can change comes first: failures, then by warning, by risk, and by what was proposed. */
-function riskiestFirst(rows: readonly Row[]): Row[] {
-  const ranksOf = ({ segment, edit, wordEdits }: Row): number[] => [
-    Number(!segment.skip),
-    Number(edit.outcome === "failed"),
-    // A fault of style does not outrank the risk.
+const RANKS: readonly ((row: Row) => number | boolean)[] = [
+  ({ segment }) => !segment.skip,
+  ({ edit }) => edit.outcome === "failed",
+  // A fault of style does not outrank the risk.
+  ({ edit }) =>
     Math.max(0, ...(edit.warnings ?? []).map(({ severity }) => SEVERITIES.indexOf(severity))),
-    edit.risk ?? -1,
-    Number(Boolean(edit.warnings?.length)),
-    Number(Boolean(edit.suggestions?.length)),
-    wordEdits,
-    Number("proposal" in edit),
-  ];
-  return rows
-    .map((row) => ({ row, ranks: ranksOf(row) }))
-    .sort((a, b) => a.ranks.reduce((order, rank, i) => order || b.ranks[i] - rank, 0))
-    .map(({ row }) => row);
+  ({ edit }) => edit.risk ?? -1,
+  ({ edit }) => Boolean(edit.warnings?.length),
+  ({ edit }) => Boolean(edit.suggestions?.length),
+  ({ wordEdits }) => wordEdits,
+  ({ edit }) => "proposal" in edit,
+];
+
+/** The places of the rows that the page lists, riskiest first. */
+function toList(rows: Rows): Uint32Array {
+  const ranks = RANKS.map(() => new Float32Array(rows.length));
+  const isEdited = new Uint8Array(rows.length);
+  let i = 0;
+  for (const row of rows) {
+    for (const [k, rankOf] of RANKS.entries()) ranks[k][i] = Number(rankOf(row));
+    isEdited[i++] = Number(row.edit.outcome === "edited");
+  }
+  return Uint32Array.from(isEdited.keys())
+    .sort((a, b) => ranks.reduce((order, own) => order || own[b] - own[a], 0) || a - b)
+    .filter((place, rank) => rank < MAX_LISTED || isEdited[place]);
 }
 
 /** Gives each distinct value its index in a list. */
@@ -70,13 +77,19 @@ function opinionOf({ llm }: Edit): string | undefined {
   return llm?.reason || undefined;
 }
 
-function dataOf({ files, languages, suggest }: Summary, rows: readonly Row[]): string[] {
+function* dataOf(
+  { files, languages, suggest }: Summary,
+  rows: Rows,
+  listed: Uint32Array,
+): Generator<string> {
   const pairs = numbering<Pair>();
   const reasons = numbering<Explanation>();
   const origins: Record<string, Explanation> = {};
   const checksum = createHash("sha256");
 
-  const items = rows.map(({ file, index, segment, edit, ter }) => {
+  yield '{"items":[';
+  for (const [rank, place] of listed.entries()) {
+    const { file, index, segment, edit, ter } = rows.at(place) as Row;
     const { id, key, src, mt, pe, maxLength, skip } = segment;
     const { outcome, reason, risk, doubtful, warnings } = edit;
     const { pairs: [usual] = [], bare } = "totals" in files[file] ? files[file] : {};
@@ -105,18 +118,16 @@ function dataOf({ files, languages, suggest }: Summary, rows: readonly Row[]): s
     };
     const json = embeddedJson(item);
     checksum.update(json);
-    return json;
-  });
+    yield rank > 0 ? `,\n${json}` : json;
+  }
 
   const names = files.map(({ name }) => name);
-  const head: Omit<PageData, "items"> = {
+  const rest: Omit<PageData, "items"> = {
     id: checksum.update(JSON.stringify(names)).digest("base64url"),
     files: names,
     pairs: pairs.list,
     reasons: reasons.list,
     origins,
   };
-  return [`${embeddedJson(head).slice(0, -1)},"items":[`]
-    .concat(items.map((item, i) => (i > 0 ? `,\n${item}` : item)))
-    .concat("]}");
+  yield `],${embeddedJson(rest).slice(1)}`;
 }
