@@ -1,9 +1,10 @@
 import { InputError } from "../errors.js";
 import { decode } from "./encoding.js";
 import type { Format, Parsed } from "./format.js";
+import { libraries } from "./libraries.js";
 import { checkCount, LIMITS } from "./limits.js";
 import { type Line, linesOf } from "./lines.js";
-import { type Passage, rewrite, scan, UNTIL_QUOTE } from "./passage.js";
+import { type Passage, rewrite, scan } from "./passage.js";
 import { insertion, type Range, type Splice, splice } from "./splice.js";
 import { addedCells, suggestionsIn } from "./table/added.js";
 import type { Cell, Row } from "./table/sheet.js";
@@ -16,7 +17,6 @@ interface JsonRecord extends Row<Value> {
   readonly end: number;
 }
 
-const TOKEN = new RegExp(String.raw`("${UNTIL_QUOTE}")(\s*:)?|[{}[\]]`, "gs");
 const ESCAPE = /\\(?:u[\da-fA-F]{4}|.)/g;
 
 /** One object a line. Its keys are a table's headings. */
@@ -115,15 +115,24 @@ function isObject(json: string): boolean {
 function stringsOf(line: Line): [string, Value][] {
   const found: [string, Value][] = [];
   const keys: (string | undefined)[] = [];
-  for (const { 0: token, 1: string, 2: colon, index } of line.text.matchAll(TOKEN)) {
-    if (!string) "{[".includes(token) ? keys.push(undefined) : keys.pop();
-    else if (colon) keys[keys.length - 1] = JSON.parse(string);
-    else if (keys.length <= 2 && !keys.includes(undefined)) {
+  // Its parser would run out of stack on deep nesting, and its scanner does not.
+  const scanner = libraries.json().createScanner(line.text, true);
+  let string: Value | undefined;
+  while (scanner.getPosition() < line.text.length) {
+    scanner.scan();
+    const mark = line.text[scanner.getTokenOffset()];
+    if (mark === ":") keys[keys.length - 1] = string?.text;
+    else if (string && keys.length <= 2 && !keys.includes(undefined)) {
       // Data sets keep a pair as {"translation": {"en": …, "de": …}}.
-      const key = keys.join(".").replace(/^translations?\./, "");
-      const start = line.start + index + 1;
-      found.push([key, { text: JSON.parse(string), start, end: start + string.length - 2 }]);
+      found.push([keys.join(".").replace(/^translations?\./, ""), string]);
     }
+    if (mark === "{" || mark === "[") keys.push(undefined);
+    if (mark === "}" || mark === "]") keys.pop();
+    const [start, end] = [scanner.getTokenOffset() + 1, scanner.getPosition() - 1];
+    string =
+      mark === '"'
+        ? { text: scanner.getTokenValue(), start: line.start + start, end: line.start + end }
+        : undefined;
   }
   return found;
 }

@@ -3,5 +3,6 @@
 module.exports = {
   chardet: () => require("chardet"),
   iconv: () => require("iconv-lite"),
+  json: () => require("jsonc-parser"),
   saxes: () => require("saxes"),
 };

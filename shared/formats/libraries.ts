@@ -4,5 +4,6 @@ import lazy from "./lazy.cjs";
 export const libraries = lazy as {
   chardet(): typeof import("chardet");
   iconv(): typeof import("iconv-lite");
+  json(): typeof import("jsonc-parser");
   saxes(): typeof import("saxes");
 };
