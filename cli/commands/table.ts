@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { InputError } from "../../shared/errors.js";
-import { collect, inBatches, writeLineBatches } from "../../shared/io/lines.js";
+import { inBatches, writeLineBatches } from "../../shared/io/lines.js";
 import { formatArpa } from "../../shared/lm/arpa.js";
 import { trainLanguageModel } from "../../shared/lm/kneser-ney.js";
 import { buildTable } from "../../shared/phrases/build.js";
@@ -8,13 +8,13 @@ import { createCorpus, requireTableText } from "../../shared/phrases/corpus.js";
 import { LONGEST_PHRASE } from "../../shared/phrases/extract.js";
 import { LONGEST_SENTENCE } from "../../shared/phrases/hmm.js";
 import { parseAlignments } from "../../shared/phrases/links.js";
-import { type DecoderSettings, loadDecoder, nbestLines } from "../../shared/phrases/load.js";
+import { nbestLines } from "../../shared/phrases/load.js";
 import { type PruneOptions, pruneFile } from "../../shared/phrases/prune/file.js";
 import { methods } from "../../shared/phrases/prune/index.js";
 import { LARGEST_DISTORTION_LIMIT } from "../../shared/phrases/search.js";
-import { readLanguageModel, readTable } from "../../shared/phrases/streams.js";
 import { formatPair } from "../../shared/phrases/table.js";
-import { whole } from "../options.js";
+import { openTranslator, type TranslatorOptions } from "../../shared/phrases/translator.js";
+import { threads, whole } from "../options.js";
 import { linesOf, readText, refuseOverwrite } from "../text.js";
 
 export function define(command: Command): void {
@@ -138,32 +138,36 @@ function defineTranslate(command: Command): void {
     .requiredOption("--source <file>", "one sentence a line, split at spaces")
     .requiredOption("--lm <file>", "a language model in ARPA format")
     .option("--nbest <n>", "write n-best lists in Moses's format", whole(1))
-    .requiredOption("--out <file>", "the translations, line for line");
+    .requiredOption("--out <file>", "the translations, line for line")
+    .addOption(threads());
   decoderOptions(command)
     .addHelpText(
       "after",
       example("translate table.gz --lm en.arpa.gz --source new.fr --out new.en"),
     )
     .action(async (table: string, options: TranslateOptions) => {
-      const { source, lm, nbest, out } = options;
+      const { source, nbest, out } = options;
       const inputs = readText(source);
       if (nbest) requireTableText(inputs, source);
-      const pairs = await collect(readTable(table));
-      const { decoder, weights } = await loadDecoder(pairs, await readLanguageModel(lm), options);
-      function* lines() {
-        for (const [n, input] of inputs.entries()) {
-          const list = decoder.decode(input, weights, nbest);
-          yield nbest ? nbestLines(n, list, decoder.featureNames) : [list[0].words.join(" ")];
+      const { translate, weights, featureNames, close } = await openTranslator(inputs, {
+        ...options,
+        table,
+      });
+      async function* lines() {
+        let n = 0;
+        for await (const lists of translate(weights, nbest)) {
+          yield lists.flatMap((list) =>
+            nbest ? nbestLines(n++, list, featureNames) : list[0].words.join(" "),
+          );
         }
       }
-      await writeLineBatches(out, lines());
+      await writeLineBatches(out, lines()).finally(close);
       console.log(`Translated ${inputs.length} lines into ${out}.`);
     });
 }
 
-interface TranslateOptions extends DecoderSettings {
+interface TranslateOptions extends Omit<TranslatorOptions, "table"> {
   readonly source: string;
-  readonly lm: string;
   readonly nbest?: number;
   readonly out: string;
 }

@@ -3,6 +3,7 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { ModelError } from "../errors.js";
+import { defaultThreads } from "../io/threads.js";
 import { runtime } from "../model/runtime.js";
 import { rowOf, tensor } from "../model/tensors.js";
 import { GRAPH } from "./card.js";
@@ -19,12 +20,11 @@ export interface Scores {
 
 export type Network = (parts: readonly Part[]) => Promise<Scores[]>;
 
-const MAX_THREADS = 8;
 /** A call blocks the event loop. This many pieces keep a core busy for a tenth of a second. */
 const PIECES_PER_THREAD = 320;
 const [SOURCE, TARGET] = [1, 2];
 
-export async function loadNetwork(folder: string, most = MAX_THREADS): Promise<Network> {
+export async function loadNetwork(folder: string, most = defaultThreads()): Promise<Network> {
   const threads = Math.min(most, availableParallelism());
   const session = await runtime()
     .InferenceSession.create(join(folder, GRAPH), {

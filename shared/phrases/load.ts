@@ -33,7 +33,7 @@ async function readWeights(path: string): Promise<Record<string, number>> {
 /** Sentence n's list in Moses's n-best format. */
 export function nbestLines(
   n: number,
-  list: readonly Translation[],
+  list: readonly Omit<Translation, "phrases">[],
   names: readonly string[],
 ): string[] {
   return list.map(({ words, features, score }) => {

@@ -23,7 +23,10 @@ export function formatPair({ source, target, scores, alignment, counts }: Phrase
 
 /** C's `%g`, for the range of a probability. */
 export function formatScore(score: number): string {
-  const rounded = Number(score.toPrecision(6));
+  const text = score.toPrecision(6);
+  // Most scores need only their last zeros taken off, which is quicker than reading them back.
+  if (score >= 1e-4 && score <= 1) return text.replace(/\.?0+$/, "");
+  const rounded = Number(text);
   if (rounded === 0 || Math.abs(rounded) >= 1e-4) return String(rounded);
   return rounded.toExponential().replace(/e-(\d)$/, "e-0$1");
 }

@@ -70,6 +70,26 @@ describe("emend table", { timeout: 30_000 }, () => {
     );
   });
 
+  test("translates a long text alike on one thread and on several", () => {
+    const words = FILES.fr.split(/\s+/);
+    const lineAt = (n) => [n, 3 * n, 7 * n].map((k) => words[(k + (n >> 4)) % words.length]);
+    const long = Array.from({ length: 620 }, (_, n) => `${lineAt(n).join(" ")}\n`).join("");
+    const { run, read } = folderWith({ long, uneven: `${FILES.table}porte ||| door ||| 1 1\n` });
+    run(`build ${CORPUS} --out built`);
+    run("lm en --out lm");
+    const translate = (table, threads) =>
+      run(
+        `translate ${table} --lm lm --source long --nbest 2 --threads ${threads} --out ${threads}`,
+      );
+    expect([translate("built", 1).status, translate("built", 3).status]).toEqual([0, 0]);
+    expect(String(read("3"))).toBe(String(read("1")));
+    expect(String(read("3"))).toContain("\n619 ||| ");
+    expect(translate("uneven", 3)).toMatchObject({
+      status: 1,
+      stderr: translate("uneven", 1).stderr,
+    });
+  });
+
   test("splits at spaces only, whatever the line ends and the blank lines at the end", () => {
     const { run, read } = folderWith({
       fr: "\ufeff 10\u00a0%  a\tb \r\n",

@@ -1,14 +1,12 @@
-import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import type { Piscina } from "piscina";
 import { ModelError, UsageError } from "../../errors.js";
+import { defaultThreads } from "../../io/threads.js";
 import { disableTelemetry } from "../../model/runtime.js";
 import type { Setup, Subject } from "../../propose/proposer.js";
 import type { Draft } from "../../segment.js";
 import { createEngine, type Engine } from "../engine.js";
 import { chunksOf } from "./chunks.js";
-
-const MAX_DEFAULT_THREADS = 8;
 
 /** What an engine does on any thread. */
 export type Lane = Pick<Engine, "edit" | "observe" | "permitted">;
@@ -29,7 +27,7 @@ export interface Threads extends Pick<Engine, "surveyors" | "featureNames"> {
 /** This thread works too. Workers start only when there is more than a chunk of work. */
 export async function startThreads(
   setup: Setup,
-  threads = setup.device === "cpu" ? Math.min(availableParallelism(), MAX_DEFAULT_THREADS) : 1,
+  threads = setup.device === "cpu" ? defaultThreads() : 1,
 ): Promise<Threads> {
   if (!Number.isInteger(threads) || threads < 1)
     throw new UsageError("threads", "At least one thread is needed.");
