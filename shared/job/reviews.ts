@@ -3,7 +3,7 @@
 import { InputError } from "../errors.js";
 import type { Document } from "../formats/document.js";
 import type { Input, ReadOptions } from "../formats/format.js";
-import { openInput } from "../formats/index.js";
+import { openInput, partnersOf } from "../formats/index.js";
 import { type Decision, isDecisions, type Rejected, readDecisions } from "../review/decisions.js";
 import type { Draft, Segment, Triplet } from "../segment.js";
 import { finder, targetOf } from "./apply.js";
@@ -40,6 +40,7 @@ export function readReview(
       const { name, document } = part;
       const sent = sentAs?.(name);
       if (sent) return reviewBetween(name, sent, document);
+      const file = partnersOf(name).find((own) => /\.pe$/i.test(own)) ?? name;
       const postEdits = document.segments.flatMap(
         ({ id, src, mt, pe, alternative, key, languages, skip }) =>
           src.trim() && mt.trim() && pe
@@ -51,7 +52,7 @@ export function readReview(
                 key,
                 languages,
                 locked: skip === "locked" || undefined,
-                row: { file: name, id },
+                row: { file, id },
               }
             : [],
       );

@@ -1,6 +1,6 @@
 /** Whether a translation has its source's values, with their units and signs. */
 import { without } from "../../collections/lists.js";
-import type { Warning } from "../../segment.js";
+import type { Severity, Warning } from "../../segment.js";
 import type { Translated } from "../check.js";
 import type { Scanned } from "../scan.js";
 import { placeOf } from "../syntax/syntax.js";
@@ -99,11 +99,14 @@ export function valueWarnings(translated: Translated): Warning[] {
     const other = extra.find(({ text }) => text === figure.text) ?? extra[i];
     if (!other)
       return warning("number", `The translation lacks the source's number ${figure.text}.`, figure);
-    const message =
-      other.text === figure.text
-        ? `${figure.text} means ${figure.values[0]} in the source, and ${other.values[0]} in the translation's language.`
-        : `The translation has ${other.text} in place of the source's number ${figure.text}.`;
-    return warning("number", message, figure, other);
+    if (other.text !== figure.text) {
+      const message = `The translation has ${other.text} in place of the source's number ${figure.text}.`;
+      return warning("number", message, figure, other);
+    }
+    const message = `${figure.text} means ${figure.values[0]} in the source, and ${other.values[0]} in the translation's language.`;
+    // Without a unit or a currency, `80,443` may be a list.
+    const severity: Severity = unitOf(source.text, figure) ? "critical" : "major";
+    return { ...warning("number", message, figure, other), severity };
   });
   const added = (lost.length === 0 && source.text.profile.numerals ? extra : [])
     .filter(({ values: [value] }) => !(Number.isInteger(value) && value <= SMALL))

@@ -8,7 +8,7 @@ import {
 } from "./clauses.js";
 import { cellsOf, isAdverb, isDeterminer, isFunctionWord, isPreposition } from "./forms.js";
 import { leadOf } from "./lead.js";
-import { isFeminine, isPlural } from "./rules.js";
+import { cellOf, isFeminine, isPlural } from "./rules.js";
 import { type Agreement, adjectiveAt, isSubject, type Shift } from "./shift.js";
 import { isInfinitive } from "./verbs.js";
 
@@ -27,8 +27,10 @@ export function agreementOf(shift: Shift): Agreement {
   const relative = isRivalled ? undefined : agreeRelative(shift, start, found);
   const isClaused = relative !== undefined && !isPreposition(words[start], rules);
   if (isClaused) agreePredicate(shift, relative, found, true);
-  if (isSubject(shift)) agreePredicate(shift, end, found, false);
-  if (isClaused && opensItsClause(shift)) agreeResumed(shift, relative, found);
+  for (const subject of subjectsOf(shift)) {
+    agreePredicate(subject, end, found, false);
+    if (isClaused && opensItsClause(shift)) agreeResumed(subject, relative, found);
+  }
   agreeFronted(shift, found);
 
   const rest = words.slice(relative ?? noun.to).join(" ");
@@ -38,6 +40,15 @@ export function agreementOf(shift: Shift): Agreement {
       (isClaused || (opensItsClause(shift) && /\p{L}/u.test(words[end] ?? "")))) ||
     hasLooseAgreement(shift, end, found);
   return found;
+}
+
+/** In `una de las fichas está dañada`, the predicate has the noun's gender and the pronoun's number. */
+function subjectsOf(shift: Shift): Shift[] {
+  if (!isSubject(shift)) return [];
+  const own = shift.lead.items[0]?.isPlural;
+  if (own === undefined || own === isPlural(shift.was)) return [shift];
+  const [was, now] = [shift.was, shift.now].map((cell) => cellOf(isFeminine(cell), own));
+  return [shift, { ...shift, was, now }];
 }
 
 /** In `l'onglet Général choisi`, all that agrees does so with the first noun. */

@@ -37,6 +37,7 @@ describe("French", () =>
     the cups | Lavez les [tasses vertes et propres→gobelets verts et propres].
     the cup | [La tasse→Le gobelet] de la table a été [lavée→lavé].
     the cup | [La tasse→Le gobelet] n'est pas encore [prête→prêt].
+    the cups | [Chacune des tasses→Chacun des gobelets] est [lavée→lavé].
     the cup | Prenez [la tasse→le gobelet] que vous avez [choisie→choisi].
     the cup | Prenez [la tasse→le gobelet] qui est [ouverte→ouvert].
     the cups | Les [tasses→gobelets] qui ont un couvercle sont [triées→triés].
