@@ -1,6 +1,7 @@
 """Times CTranslate2 on a plain int8 transformer with random weights, held to given lengths.
 
-Reads `{shape, beam, lengths: [[input, output], ...]}` from stdin, and prints seconds and memory.
+Reads `{shape, beam, lengths: [[input, output], ...], rescorings: [lengths, ...], hypotheses}` from
+stdin, and prints seconds and memory. A trial on part of the text warms it up and picks the batch.
 """
 
 import json
@@ -16,7 +17,8 @@ from typing import Any
 import ctranslate2
 import numpy as np
 
-BATCH = 32
+BATCHES = (8, 16, 32, 64)
+TRIAL_SHARE = 5
 
 
 def words(count: int) -> list[str]:
@@ -56,6 +58,34 @@ def save_model(shape: dict[str, int], folder: str) -> None:
     spec.save(folder)
 
 
+def tokens(count: int) -> list[str]:
+    return [str(i) for i in range(count)]
+
+
+def seconds_for(translator: Any, job: dict[str, Any], size: int, step: int = 1) -> float:
+    """Searches every `step`th segment, and then scores its hypotheses for each rescoring member."""
+    lengths = sorted(job["lengths"][::step], reverse=True)
+    began = time.perf_counter()
+    pending = []
+    for first in range(0, len(lengths), size):
+        batch = lengths[first : first + size]
+        output = round(mean(length for _, length in batch))
+        pending += translator.translate_batch(
+            [tokens(length) for length, _ in batch],
+            beam_size=job["beam"],
+            min_decoding_length=output,
+            max_decoding_length=output,
+            asynchronous=True,
+        )
+    for member in job["rescorings"]:
+        pairs = member[::step] * job["hypotheses"]
+        inputs, outputs = ([tokens(length) for length in side] for side in zip(*pairs, strict=True))
+        pending += translator.score_batch(inputs, outputs, max_batch_size=size, asynchronous=True)
+    for result in pending:
+        result.result()
+    return time.perf_counter() - began
+
+
 def main() -> None:
     job = json.load(sys.stdin)
     with tempfile.TemporaryDirectory() as folder:
@@ -65,24 +95,10 @@ def main() -> None:
         translator = ctranslate2.Translator(
             folder, compute_type="int8", inter_threads=os.cpu_count(), intra_threads=1
         )
-    lengths = sorted(job["lengths"], key=lambda pair: -pair[1])
-    began = time.perf_counter()
-    pending = []
-    for first in range(0, len(lengths), BATCH):
-        batch = lengths[first : first + BATCH]
-        output = round(mean(length for _, length in batch))
-        inputs = [[str(i) for i in range(length)] for length, _ in batch]
-        pending += translator.translate_batch(
-            inputs,
-            beam_size=job["beam"],
-            min_decoding_length=output,
-            max_decoding_length=output,
-            asynchronous=True,
-        )
-    for result in pending:
-        result.result()
+    best = min(BATCHES, key=lambda size: seconds_for(translator, job, size, TRIAL_SHARE))
+    seconds = seconds_for(translator, job, best)
     kilobytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    print(json.dumps({"seconds": time.perf_counter() - began, "kilobytes": kilobytes}))
+    print(json.dumps({"seconds": seconds, "kilobytes": kilobytes}))
 
 
 if __name__ == "__main__":

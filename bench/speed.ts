@@ -18,14 +18,8 @@ interface Timing {
   readonly ter?: number;
 }
 
-const BASE = {
-  vocabulary: 32_000,
-  width: 512,
-  hidden: 2048,
-  heads: 8,
-  encoder_layers: 6,
-  decoder_layers: 6,
-};
+/** A rescoring member reads the MT and four others. */
+const HYPOTHESES = 5;
 
 const [data, runs = "3"] = process.argv.slice(2);
 const python = await setUpPython("node_modules/.cache/bench", "bench/requirements.txt");
@@ -53,19 +47,19 @@ const vocabulary = new Vocabulary(
   JSON.parse(readFileSync(join(embeddedModel(), manifest.vocabulary ?? ""), "utf8")),
 );
 const dev = readSet(data, "wmt16-en-de/dev");
-const lengths = dev.map(({ src, mt }) => [
-  vocabulary.lengthOf(src) + vocabulary.lengthOf(mt) + 2,
-  vocabulary.lengthOf(mt) + 1,
-]);
+const lengthsFor = (input: string) =>
+  dev.map(({ src, mt }) => [
+    vocabulary.lengthOf(src) + (input === "src" ? 0 : vocabulary.lengthOf(mt)) + 2,
+    vocabulary.lengthOf(mt) + 1,
+  ]);
+const { shape } = await readHeader(join(embeddedModel(), manifest.members[0].network));
 
-/** Translation alone, without starting up or loading. */
-const peer = (shape: object, beam: number): Timing =>
-  JSON.parse(
-    execFileSync(python, ["bench/ctranslate.py"], {
-      input: JSON.stringify({ shape, beam, lengths }),
-      encoding: "utf8",
-    }),
-  );
+/** The work of these members, without starting up or loading. */
+function peer(members: typeof manifest.members): Timing {
+  const [lengths, ...rescorings] = members.map(({ input }) => lengthsFor(input));
+  const input = JSON.stringify({ shape, beam: 12, lengths, rescorings, hypotheses: HYPOTHESES });
+  return JSON.parse(execFileSync(python, ["bench/ctranslate.py"], { input, encoding: "utf8" }));
+}
 
 /** Like the peer's time, this leaves out starting up and loading. */
 const editing = (model: string): Timing =>
@@ -76,26 +70,26 @@ const editing = (model: string): Timing =>
 const single = await oneMember(join(work, "single"));
 for (const side of ["src", "mt"] as const) writeFileSync(join(work, `one.${side}`), dev[0][side]);
 
-const { shape } = await readHeader(join(embeddedModel(), manifest.members[0].network));
-const [whole, base, member, small, first] = medians(
-  () => emend(join(data, "wmt16-en-de/dev.mt")),
-  () => peer(BASE, 4),
+const [ours, theirs, member, small, whole, first] = medians(
+  () => editing(embeddedModel()),
+  () => peer(manifest.members),
   () => editing(single),
-  () => peer(shape, 12),
+  () => peer(manifest.members.slice(0, 1)),
+  () => emend(join(data, "wmt16-en-de/dev.mt")),
   () => emend(join(work, "one.mt")),
 );
 
 const show = ({ seconds, kilobytes, ter }: Timing): string =>
   `${seconds.toFixed(2)} s, ${Math.round(kilobytes / 1024)} MB${ter ? `, TER ${ter.toFixed(2)}` : ""}`;
-const compare = (name: string, ours: Timing, theirs: Timing): void =>
-  printRow(name, show(ours), show(theirs), `${(theirs.seconds / ours.seconds).toFixed(1)}×`);
-compare("The default job; transformer-base at beam 4", whole, base);
-compare("One member; transformer-base at beam 4", member, base);
-compare("One member; a model of its size at beam 12", member, small);
+const compare = (name: string, own: Timing, other: Timing): void =>
+  printRow(name, show(own), show(other), `${(other.seconds / own.seconds).toFixed(1)}×`);
+compare("The same work", ours, theirs);
+compare("One member", member, small);
+printRow("The default job, from start to report", show(whole), "", "");
 printRow("One segment, from start to report", show(first), "", "");
 
 const train = join(data, "wmt16-en-de/train");
-for (const { metric, segments, emend: ours, sacrebleu, speedup } of benchMetrics(
+for (const { metric, segments, emend: own, sacrebleu, speedup } of benchMetrics(
   `${train}.mt`,
   `${train}.pe`,
   python,
@@ -103,7 +97,7 @@ for (const { metric, segments, emend: ours, sacrebleu, speedup } of benchMetrics
 )) {
   printRow(
     `${metric} of ${segments} segments; sacreBLEU`,
-    `${ours.seconds.toFixed(2)} s`,
+    `${own.seconds.toFixed(2)} s`,
     `${sacrebleu.seconds.toFixed(2)} s`,
     `${speedup.toFixed(0)}×`,
   );

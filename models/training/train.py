@@ -123,6 +123,10 @@ def train(recipe: Recipe, data: Path, run: Path) -> Path:
         keep_best(run, losses)
         print(json.dumps({"step": step, "progress": progress, "dev_loss": loss}), flush=True)
 
+    if recipe.start_from and not saved:
+        # If no step improves on the starting weights, they are the result.
+        save_and_report()
+
     # Operations this small do not share out well, so each thread takes whole batches instead.
     workers = min(CORES, PARTS_PER_STEP) if device == "cpu" else 1
     torch.set_num_threads(CORES // workers)
