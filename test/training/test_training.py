@@ -88,6 +88,11 @@ def test_training_can_start_from_exported_weights(weights, data, dev):
     assert dev_loss(load_float(train(recipe, data, data / "continued")), dev, "src+mt") < 0.05
 
 
+def test_training_that_only_harms_gives_the_starting_weights_back(weights, data):
+    recipe = replace(RECIPE, steps=3, learning_rate=50, start_from=str(weights))
+    assert train(recipe, data, data / "spoiled").parent.name == "step-0"
+
+
 def test_a_backward_run_reads_every_side_from_its_end(data, dev):
     backward = read_triplets(data / "dev.jsonl.gz", backward=True)
     assert [side.tolist() for side in backward[0]] == [side.tolist()[::-1] for side in dev[0]]
