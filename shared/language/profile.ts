@@ -19,6 +19,8 @@ export interface Profile extends WordRules {
   readonly numerals?: readonly string[];
   /** How long a translation from English tends to be, as `sizeOf` measures both. */
   readonly expansion?: number;
+  /** Whether every noun has a capital, so that one shows no start of a sentence. */
+  readonly capitalizesNouns?: boolean;
   /** Whether its sentences end without a mark. */
   readonly hasNoStops?: boolean;
   /** Set where no region is named, and the language's regions disagree on what a comma in a number means. */

@@ -36,13 +36,14 @@ export interface WorkOptions
 export interface Waiting<Job> {
   /** How many drafts it has. */
   readonly size: number;
+  readonly bytes: number;
   take(): Promise<Job>;
 }
 
 type Drafts = { readonly drafts: readonly Draft[] };
 
-/** In drafts. Until so many are held, inputs need no second reading. */
-const HELD = 20_000;
+/** Until inputs of so many bytes are held, they need no second reading. */
+export const HELD_BYTES = 4e6;
 
 export interface Work<Job> extends Findings, ReturnType<typeof readGlossaries> {
   /** The paths of the customer's own files. */
@@ -78,16 +79,19 @@ export async function openWork<Job extends Drafts>(
   // The documents come first, since their pairs decide what is read of the customer's files.
   const [jobs, errors] = [new Map<Found, Waiting<Job>>(), new Map<Found, InputError>()];
   const only = options.languages && [options.languages];
-  const load = async (input: Found) =>
-    read(await loadInput(input), { ...options, languages, only, hasMemory }, input);
+  const jobOf = (input: Input, own: Found) =>
+    read(input, { ...options, languages, only, hasMemory }, own);
   const declared: Pick<Draft, "languages">[] = [];
-  let size = 0;
+  let held = 0;
   for (const input of found.inputs) {
     try {
-      const job = await load(input);
-      jobs.set(input, waiting(job, size < HELD, load.bind(undefined, input)));
+      const loaded = await loadInput(input);
+      const job = jobOf(loaded, input);
+      const bytes = loaded.files.reduce((sum, file) => sum + file.bytes.length, 0);
+      const take = taking(held < HELD_BYTES ? [job] : [], input, jobOf);
+      jobs.set(input, { size: job.drafts.length, bytes, take });
       declared.push(...pairsAmong(job.drafts, languages).map((pair) => ({ languages: pair })));
-      size += job.drafts.length;
+      held += bytes;
     } catch (error) {
       errors.set(input, inputError(error));
     }
@@ -109,14 +113,10 @@ export async function openWork<Job extends Drafts>(
   return { ...found, resources, jobs, errors, terms, counts, style, editor };
 }
 
-function waiting<Job extends Drafts>(
-  job: Job,
-  isHeld: boolean,
-  load: () => Promise<Job>,
-): Waiting<Job> {
-  const held = isHeld ? [job] : [];
-  return { size: job.drafts.length, take: async () => held.pop() ?? load() };
-}
+const taking =
+  <Job>(held: Job[], found: Found, jobOf: (input: Input, found: Found) => Job) =>
+  async (): Promise<Job> =>
+    held.pop() ?? jobOf(await loadInput(found), found);
 
 /** A style that holds for none of the documents is a mistake. */
 async function loadStyle(

@@ -20,7 +20,7 @@ describe("a near match stays whole", () => {
       mtOf("Orion").replace(".", " :"),
       UNIT[1].replace(".", " :"),
     ],
-    ["hyphen", UNIT[0].replace("password", "pass-word"), mtOf("Orion"), UNIT[1]],
+    ["hyphen", UNIT[0].replace("current report", "current-report"), mtOf("Orion"), UNIT[1]],
     [
       "word between the same two",
       UNIT[0].replace("folder", "filter"),
@@ -41,6 +41,33 @@ describe("a near match stays whole", () => {
       .replace(".", src.at(-1))
       .replace("Entrez", src.startsWith("Never") ? "N'entrez jamais" : "Entrez");
     expect(await delivered(UNIT, src, mt)).not.toMatch(wrong);
+  });
+
+  test.each([
+    [
+      "one of two like names",
+      "with Paris data for Paris",
+      "with Berlin data for Paris",
+      "pour Paris avec les données de Paris",
+      "avec les données de Berlin pour Paris",
+      /pour Berlin/,
+    ],
+    ["a unit's capital", "of 10 Mb", "of 10 MB", "de 10 Mbit", "de 10 Mo", /Mbit/],
+    [
+      "a word that a hyphen makes another",
+      "to resign",
+      "to re-sign",
+      "à démissionner",
+      "à signer de nouveau",
+      /démission/,
+    ],
+    ["a quoted mark", 'with ","', 'with ";"', 'avec ","', 'avec ";"', /","/],
+    ["a path", "in build/cache", "in build-cache", "dans build/cache", "dans build-cache", /\//],
+  ])("but not with %s", async (_, old, fresh, approved, drafted, wrong) => {
+    const sourceOf = (end) => `Select the current chart and the report ${end}.`;
+    const unit = [sourceOf(old), `Sélectionnez le graphique actif et le rapport ${approved}.`];
+    const mt = `Choisissez le graphique courant et le rapport ${drafted}.`;
+    expect(await delivered(unit, sourceOf(fresh), mt)).not.toMatch(wrong);
   });
 
   test("but not with a sign before a number", async () => {
@@ -76,6 +103,16 @@ describe("an exact match is only suggested", () => {
     expect(await fateWith({}, true)).toEqual({ text: undefined, suggested: long[2] });
     expect((await fateWith({}, false)).text).toBe(long[2]);
     expect((await fateWith({ mt: long[1] }, true)).text).toBe(long[2]);
+  });
+
+  test("but not for a noun's capital in German", async () => {
+    const units = [
+      ["Failed to open the file.", "Fehler beim Öffnen der Datei."],
+      ["Do you want to open the file?", "Möchten Sie die Datei öffnen?"],
+    ];
+    const draft = { src: units[0][0], mt: "Öffnen der Datei fehlgeschlagen." };
+    const [edit] = await editWith(units, [draft], { source: "en", target: "de" });
+    expect(edit.text).toBe(units[0][1]);
   });
 
   test("but not for want of a stop alone", async () => {

@@ -93,6 +93,9 @@ test.each([
   ["Do not touch the wire.", "Berühren Sie den Draht.", "Essen Sie den Kuchen nicht."],
   ["Do not touch the wire.", "Berühren Sie den Draht.", "Berühren Sie den Deckel nicht."],
   ["Wait 15 minutes.", "Warten Sie 50 Minuten.", "Tanzen Sie 15 Minuten."],
+  ["Call before 5.", "Rufen Sie vor 6 an.", "Rufen Sie nach 5 an."],
+  ["Do not call before 5.", "Rufen Sie vor 5 an.", "Rufen Sie nicht nach 5 an."],
+  ["Enable %s in the menu.", "Aktivieren im Menü.", "Deaktivieren %s im Menü."],
   ["Deleted %s from the list.", "Aus der Liste gelöscht.", "%s in die Liste kopiert."],
 ])("a mend of %j brings no other words with it", async (src, mt, alternative) => {
   const alone = await createEditor({ model: "none", threads: 1, estimator: false });

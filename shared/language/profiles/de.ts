@@ -20,6 +20,7 @@ export const de: Described = ({ region }) => ({
     "statt|anstatt|anstelle|sonst|andernfalls|es sei denn|egal|nix|höchstens|maximal|spätestens",
   ),
   translation: /übersetz|lokalisier/iu,
+  capitalizesNouns: true,
   expansion: 1.19,
   courtesy: firstWords(
     "hier (?:ist|sind|kommt)|gerne?|natürlich|selbstverständlich|klar|sicher|hinweis",

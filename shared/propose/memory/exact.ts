@@ -128,7 +128,7 @@ function fit(
   const isDoubtful =
     moved.isDoubtful ||
     (mayBeMisaligned(found.unit) &&
-      isMiscut(source.words, target.words, drafted.words, found.store.lexicon));
+      isMiscut(target.words, { src: source, mt: drafted, context, lexicon: found.store.lexicon }));
   if (hasSameTags) return { ...found, text, isDoubtful };
 
   // The memory doesn't show where this segment's tags go, but the MT may.

@@ -1,10 +1,12 @@
 /** Signs of a unit that was cut out of its document in the wrong place, as in a memory that a program aligned. */
 
+import { profileOf } from "../../language/index.js";
 import { isCapitalized } from "../../text/case.js";
 import { isWord } from "../../text/origins.js";
 import type { Words } from "../../text/tokenize.js";
 import { SUPPORTED } from "./repair/exchange.js";
 import { isContent, linkWords, support } from "./repair/links.js";
+import type { Drafted } from "./repair/patch.js";
 import { LONGEST } from "./search.js";
 import { hasRun, type Lexicon } from "./store/lexicon.js";
 import type { Unit } from "./store/units.js";
@@ -14,9 +16,25 @@ import { FINAL_STOP } from "./words.js";
 export const mayBeMisaligned = ({ mt, key }: Unit): boolean =>
   mt === undefined && key === undefined;
 
-export const isMiscut = (src: Words, approved: Words, mt: Words, lexicon?: Lexicon): boolean =>
-  lexicon !== undefined &&
-  (hasRemains(approved, mt, lexicon) || isCutOff(src, approved, mt, lexicon));
+/** In words. A shorter text fits on one line of a page, and a label often drops its stop. */
+const WRAPPED = 8;
+
+export function isMiscut(
+  approved: Words,
+  {
+    src,
+    mt,
+    context,
+    lexicon,
+  }: Pick<Drafted, "src" | "mt" | "context"> & { readonly lexicon?: Lexicon },
+): boolean {
+  if (!lexicon) return false;
+  const { capitalizesNouns } = profileOf(context.languages.target);
+  return (
+    (!capitalizesNouns && hasRemains(approved, mt.words, lexicon)) ||
+    (src.words.length > WRAPPED && isCutOff(src.words, approved, mt.words, lexicon))
+  );
+}
 
 /**
  * Whether an approved translation has a page number, a heading or the end of another segment before the word that the MT begins with. That word

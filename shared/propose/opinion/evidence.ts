@@ -11,6 +11,7 @@ import type { Proposal } from "../proposer.js";
 import { isProse } from "./dependence.js";
 import type { Finding } from "./findings.js";
 import type { Judgement } from "./judge.js";
+import { rewords } from "./rewording.js";
 
 export const ORIGIN = "opinion";
 
@@ -22,8 +23,6 @@ const GUESSES = ["negation", "omission", "addition"];
 const OF_WORDING = [...CONDEMNING, "omission", "glossary", "memory"];
 /** Any other mend takes out at most so many words, or else keeps so much of the text. */
 const MODEST = { words: 3, similarity: 0.5, size: 0.7 };
-/** In letters: a shorter word is likelier to be grammar. */
-const CONTENT = 4;
 /** In standard deviations. A translation runs longer than an original, whichever way it goes. */
 const FULL_LENGTH = 1;
 
@@ -56,7 +55,8 @@ export function proposalOf(finding: Finding, judgement?: Judgement): Proposal {
     wordsAmong(without(removed, added)) > MODEST.words &&
     suspectedIn(before).length === 0;
   // A warning speaks for its own mend, and not for what comes along with it.
-  const overreaches = !cleared.some((kind) => OF_WORDING.includes(kind)) && rewords(finding);
+  const overreaches =
+    !cleared.some((kind) => OF_WORDING.includes(kind)) && rewords(finding, cleared);
   return {
     ...proposal,
     features: { cleared: cleared.length },
@@ -66,16 +66,6 @@ export function proposalOf(finding: Finding, judgement?: Judgement): Proposal {
       isSuspect || isRash || overreaches || (isCondemned && wordsAmong(added) > 0 && !isSound),
   };
 }
-
-/** A word of content goes that no warning pointed at, and no form of it comes. */
-const rewords = ({ difference: { removed, added }, blamed }: Finding): boolean =>
-  removed.some(
-    (word) =>
-      isProse(word) &&
-      sizeOf(word) >= CONTENT &&
-      !blamed.some((stretch) => stretch.includes(word)) &&
-      added.every((other) => similarity(word, other) < MODEST.similarity),
-  );
 
 /** The estimator's own warning goes only if it clearly does. */
 function faultsCleared(judgement?: Judgement): string[] {

@@ -40,7 +40,7 @@ export function isSound(exchange: Exchange): boolean {
   if (!rewording.adapted || (rewording.found?.similarity ?? 0) < SURE || cutsWords(exchange))
     return false;
   const words = rewording.pieces.map(({ word }) => word);
-  if (isMiscut(drafted.src.words, words, drafted.mt.words, drafted.lexicon)) return false;
+  if (isMiscut(words, drafted)) return false;
   if (rewording.adapted === "framed") return isAccounted(exchange) && !drops(exchange);
   return (
     uncovered.length <= 2 * unfounded.length + 1 &&

@@ -17,9 +17,10 @@ const isSmall = (one?: Linked): boolean => one !== undefined && isWord(one.word)
 /** The two stretches must lie between the same words, and translate the same part of the source but for the difference. */
 export function framed(
   difference: Hunk,
-  { old, target, differences }: Compared,
+  compared: Compared,
   drafted: Drafted,
 ): Filling[] | undefined {
+  const { old, target, differences } = compared;
   // The lexicon may not know a new word, but the old one must surely go.
   const out = wordsFor(range(difference.from, difference.to), old, SUPPORTED);
   const put = wordsFor(range(difference.newFrom, difference.newTo), drafted, 0);
@@ -50,19 +51,28 @@ export function framed(
   };
   if (!isAlike || !put.every(inMt) || !out.every(inMatch) || !range(newFrom, newTo).every(mayGo))
     return undefined;
-  // Any ending or auxiliary may depend on the new words, and only the MT has seen those.
-  const endings = changes.filter((one) => {
-    if (one.to - one.from !== 1 || one.newTo - one.newFrom !== 1) return false;
-    const { word, link } = drafted.target[one.from];
-    return (
-      isSmall(drafted.source[link]) || similarity(word, target.words[one.newFrom]) >= SAME_WORD
+  return [keeping({ from, to, newFrom, newTo }, drafted), ...endingsOf(compared, drafted)];
+}
+
+const keeping = ({ from, to, newFrom, newTo }: Hunk, { mt }: Drafted): Filling => ({
+  from: newFrom,
+  to: newTo,
+  pieces: range(from, to).map((j) => pieceOf(mt, j)),
+});
+
+/** Any ending or auxiliary may depend on a new word, and only the MT has seen that. */
+export function endingsOf({ target }: Compared, drafted: Drafted): Filling[] {
+  return hunks(drafted.mt.words, target.words)
+    .filter(({ from, to, newFrom, newTo }) => to - from === newTo - newFrom)
+    .flatMap(({ from, to, newFrom }) =>
+      range(from, to).flatMap((j) => {
+        const [{ word, link }, k] = [drafted.target[j], newFrom + j - from];
+        const isAuxiliary = to - from === 1 && isSmall(drafted.source[link]);
+        return isAuxiliary || similarity(word, target.words[k]) >= SAME_WORD
+          ? keeping({ from: j, to: j + 1, newFrom: k, newTo: k + 1 }, drafted)
+          : [];
+      }),
     );
-  });
-  return [{ from, to, newFrom, newTo }, ...endings].map((kept) => ({
-    from: kept.newFrom,
-    to: kept.newTo,
-    pieces: range(kept.from, kept.to).map((j) => pieceOf(drafted.mt, j)),
-  }));
 }
 
 /** The words that translate a part of the source. Gives nothing if a word of content in it has none with that much support. */

@@ -5,7 +5,7 @@ import { type Parsed, parse } from "../../../language/sentence.js";
 import type { Context } from "../../../segment.js";
 import { type Hunk, hunks } from "../../../text/diff.js";
 import { isWord } from "../../../text/origins.js";
-import { gapAt, type Tokenized } from "../../../text/tokenize.js";
+import { gapAt, type Tokenized, type Words } from "../../../text/tokenize.js";
 import type { Found } from "../matches.js";
 import type { Lexicon } from "../store/lexicon.js";
 import { swapsBetween, transfer } from "../transfer.js";
@@ -140,11 +140,17 @@ export function filled(compared: Compared, fillings: readonly Filling[]): Omit<P
 const goneOf = ({ old, differences }: Compared): number[] =>
   differenceOf(old.source.length, differences, ({ from, to }) => [from, to]);
 
+/** A first capital is no difference, but in a unit. `MB` is not `Mb`, and `US` not `us`. */
+const folded = (words: Words): string[] =>
+  words.map((word, i) =>
+    word.length <= 3 && /\d$/.test(words[i - 1] ?? "")
+      ? word
+      : word.replace(/^\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase()),
+  );
+
 /** Numbers and atoms are no difference where they can be carried over into the target. */
 function withNumbers({ source, target }: Found, { src, mt, context }: Drafted) {
-  const [old, fresh] = [source, src].map(({ tokens }) =>
-    tokens.map((token) => shapeOf(token).toLowerCase()),
-  );
+  const [old, fresh] = [source, src].map(({ tokens }) => folded(tokens.map(shapeOf)));
   const differences = hunks(old, fresh);
   const swaps = keptPlaces(fresh, old, differences).flatMap((i, k) =>
     i === undefined ? [] : swapsBetween(source.tokens[i], src.tokens[k]),
@@ -154,8 +160,7 @@ function withNumbers({ source, target }: Found, { src, mt, context }: Drafted) {
     const isSame = moved.text === target.text;
     return { differences, target: isSame ? target : parse(moved.text, "target", context) };
   }
-  const lower = ({ words }: Parsed) => words.map((word) => word.toLowerCase());
-  return { differences: hunks(lower(source), lower(src)), target };
+  return { differences: hunks(folded(source.words), folded(src.words)), target };
 }
 
 /** For each item of `after` that is kept, its place in `before`. */

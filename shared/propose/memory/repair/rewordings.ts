@@ -22,6 +22,7 @@ export interface Argued extends Rewording {
 
 const MOST_PATCHED = 5;
 
+const asks = ({ words }: Parsed): boolean => words.includes("?");
 const isAlignable = ({ words }: Parsed): boolean => words.length > 0 && words.length <= LONGEST;
 
 /** Gives nothing for a segment that is too long to align. */
@@ -57,10 +58,14 @@ export function rewordingsOf(
 ): Argued[] {
   const { mt, src, context } = drafted;
   const patches = [
-    ...near.slice(0, MOST_PATCHED).map((found) => {
-      const compared = compare(found, drafted);
-      return { found, ...(adapt(compared, drafted) ?? patch(compared, drafted)) };
-    }),
+    // A question is built otherwise than a statement.
+    ...near
+      .filter(({ source }) => asks(source) === asks(src))
+      .slice(0, MOST_PATCHED)
+      .map((found) => {
+        const compared = compare(found, drafted);
+        return { found, ...(adapt(compared, drafted) ?? patch(compared, drafted)) };
+      }),
     ...worded.map(({ words, ...own }) => {
       const { text } = spliceWords(mt, words, src, context.tokenized ? undefined : ['"', '"']);
       const written = parse(text, "target", context);

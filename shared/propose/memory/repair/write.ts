@@ -1,4 +1,5 @@
 import type { Hunk } from "../../../text/diff.js";
+import { isWord } from "../../../text/origins.js";
 import type { Replacement } from "../../../text/replace.js";
 import { retagged } from "../retag.js";
 import { type Drafted, type Piece, pieceOf } from "./patch.js";
@@ -15,6 +16,7 @@ export function written(
   const kept = (j: number, k: number): Piece => ({
     ...(pieces[k] ?? pieceOf(mt, j)),
     surface: pieceOf(mt, j).surface,
+    ...(!isWord(mt.words[j]) && j < from && { gaps: pieceOf(mt, j).gaps }),
   });
   const all = [
     ...(from > 0 ? [kept(from - 1, newFrom - 1)] : []),
@@ -34,8 +36,8 @@ export function written(
 
 /** Two words that were not neighbours touch only if one is a mark that touched its own neighbour. */
 function gapBetween(left: Piece, right: Piece): string {
+  if (/[([{'’"„“«/–¿¡]$/.test(left.surface) && left.gaps[1] !== " ") return left.gaps[1];
   if (!left.old === !right.old && left.at + 1 === right.at) return right.gaps[0];
-  if (/[([{'’"„“«/¿¡]$/.test(left.surface) && left.gaps[1] !== " ") return left.gaps[1];
   return /^[\p{P}%]/u.test(right.surface) && !/^[([{„«]/.test(right.surface) ? right.gaps[0] : " ";
 }
 
