@@ -42,7 +42,7 @@ async function learned(name: string, triplets: readonly Triplet[], base?: string
   const model = join(work, name);
   const languages = parseLanguages(/(?<=-)(?!pe)\w\w-\w\w\b/.exec(name)?.[0] ?? "");
   const [began, cpu] = [performance.now(), process.cpuUsage()];
-  await learn(triplets, { out: model, base, languages, tokenized: true });
+  await learn(triplets, { out: model, base, languages, tokenized: true, estimator: false });
   const { user, system } = process.cpuUsage(cpu);
   return {
     model,

@@ -125,7 +125,8 @@ function formats(count: number): void {
   }
 }
 
-const emend = (...args: string[]) => timeEmend(...args, "--tokenized");
+/** The estimator takes the same time for every segment, and would hide how the rest grows. */
+const emend = (...args: string[]) => timeEmend(...args, "--tokenized", "--no-estimator");
 
 /** Runs the whole command on an input and on one ten times as large. */
 function tenfold(unit: string, small: number, make: (count: number) => File[], model: string[]) {
@@ -163,9 +164,9 @@ const smallFiles = (count: number): File[] =>
   );
 
 const PARTS: Record<string, (count?: number) => void> = {
-  segments: (count = 50_000) => tenfold("segments", count, oneSet, learned()),
+  segments: (count = 10_000) => tenfold("segments", count, oneSet, learned()),
   files: (count = 500) => tenfold("files", count, smallFiles, learned()),
-  neural: (count = 3000) => tenfold("segments", count, oneSet, []),
+  neural: (count = 500) => tenfold("segments", count, oneSet, []),
   formats: (count = 10_000) => formats(count),
 };
 
