@@ -88,6 +88,7 @@ describe("an exact match is only suggested", () => {
 
   test.each([
     ["a heading before it", `Erreurs possibles ${approved}`],
+    ["a heading before other first words", `Erreurs possibles Un rapport ${approved.slice(11)}`],
     ["its end cut off", approved.replace(" dossier actif.", "")],
   ])("with %s", async (_, target) => {
     const [edit] = await editWith([...PRODUCT, [src, target]], [{ src, mt }]);

@@ -104,6 +104,13 @@ test.each([
   await alone.close();
 });
 
+test("a wordier paraphrase is not taken for a restored omission", async () => {
+  const mt = "Der Mieter muss die Heizkosten tragen.";
+  const src = "The tenant has to be responsible for the heating charge.";
+  const wordy = "Der Mieter ist für die Heizkosten verantwortlich.";
+  expect((await edit(src, mt, wordy)).delivered).toBe(mt);
+});
+
 test("a fix that brings another fault is dropped", async () => {
   const mt = "Warten Sie 50 Minuten auf %s.";
   expect(

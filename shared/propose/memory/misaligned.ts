@@ -10,7 +10,7 @@ import type { Drafted } from "./repair/patch.js";
 import { LONGEST } from "./search.js";
 import { hasRun, type Lexicon } from "./store/lexicon.js";
 import type { Unit } from "./store/units.js";
-import { FINAL_STOP } from "./words.js";
+import { FINAL_STOP, stemOf } from "./words.js";
 
 /** A post-edit, or a string with a key, was translated for its own source. */
 export const mayBeMisaligned = ({ mt, key }: Unit): boolean =>
@@ -37,20 +37,22 @@ export function isMiscut(
 }
 
 /**
- * Whether an approved translation has a page number, a heading or the end of another segment before the word that the MT begins with. That word
- * has a capital only at the start of a sentence, and the MT needs nothing of what stands before it.
+ * Whether an approved translation has a page number, a heading or the end of another segment before
+ * its sentence. That begins with a common word's capital: the MT's first word, or a small one.
  */
 function hasRemains(approved: Words, mt: Words, lexicon: Lexicon): boolean {
-  const [first = ""] = mt;
-  const start = approved.indexOf(first);
-  if (start < 1 || !isCapitalized(first) || !isWord(approved[start - 1])) return false;
+  const start = approved.findIndex(
+    (word, j) =>
+      isCapitalized(word) &&
+      isWord(approved[j - 1] ?? "") &&
+      (word === mt[0] || (word.length > 1 && !isContent({ word }) && !mt.includes(word))) &&
+      hasRun(lexicon, [word.toLowerCase()], 0, 1),
+  );
+  if (start < 0) return false;
   const [before, rest, drafted] = [approved.slice(0, start), approved.slice(start), mt].map(
-    (words) => words.filter(isWord).map((word) => word.toLowerCase()),
+    (words) => words.filter((word) => isContent({ word })).map(stemOf),
   );
-  return (
-    hasRun(lexicon, [first.toLowerCase()], 0, 1) &&
-    before.every((word) => rest.includes(word) || !drafted.includes(word))
-  );
+  return before.every((word) => rest.includes(word) || !drafted.includes(word));
 }
 
 /** Whether an approved translation ends before its source's stop, and lacks a word that the MT surely has. */

@@ -11,7 +11,7 @@ import type { Proposal } from "../proposer.js";
 import { isProse } from "./dependence.js";
 import type { Finding } from "./findings.js";
 import type { Judgement } from "./judge.js";
-import { rewords } from "./rewording.js";
+import { dropsContent, rewords } from "./rewording.js";
 
 export const ORIGIN = "opinion";
 
@@ -19,8 +19,10 @@ export const ORIGIN = "opinion";
 const CONDEMNING = ["untranslated", "language", "unrelated", "repetition", "chatter", "addition"];
 /** Warnings that only guess at the meaning, and that a free translation can raise. */
 const GUESSES = ["negation", "omission", "addition"];
-/** Warnings whose mend puts other words in the place of some. Any other leaves the wording alone. */
-const OF_WORDING = [...CONDEMNING, "omission", "glossary", "memory"];
+/** Those whose mend only takes words out. */
+const OF_SURPLUS = ["chatter", "addition"];
+/** The other warnings whose mend puts other words in the place of some. Any other leaves the wording alone. */
+const OF_WORDING = ["omission", "glossary", "memory"];
 /** Any other mend takes out at most so many words, or else keeps so much of the text. */
 const MODEST = { words: 3, similarity: 0.5, size: 0.7 };
 /** In standard deviations. A translation runs longer than an original, whichever way it goes. */
@@ -44,8 +46,18 @@ export function proposalOf(finding: Finding, judgement?: Judgement): Proposal {
   };
   const isSuspect = suspectedIn(after).some((fault) => !suspectedIn(before).includes(fault));
   if (cleared.length === 0) {
-    const features = { ...shapeOf(finding), ...(judgement && reliefOf(judgement)) };
-    return { ...proposal, features, doubtful: isSuspect };
+    const {
+      length,
+      coverage = 0,
+      ...others
+    } = { ...shapeOf(finding), ...(judgement && reliefOf(judgement)) };
+    // A paraphrase is longer and more literal too, but it restores nothing.
+    const restores = suspectedIn(before).includes("omission") || !dropsContent(finding.difference);
+    return {
+      ...proposal,
+      features: { ...others, ...(restores && { length, coverage }) },
+      doubtful: isSuspect,
+    };
   }
   // New text in place of one that is plainly wrong may be as wrong, and no longer plainly.
   const isSound = after && suspectedIn(after).length === 0;
@@ -54,9 +66,12 @@ export function proposalOf(finding: Finding, judgement?: Judgement): Proposal {
     cleared.every((kind) => GUESSES.includes(kind)) &&
     wordsAmong(without(removed, added)) > MODEST.words &&
     suspectedIn(before).length === 0;
-  // A warning speaks for its own mend, and not for what comes along with it.
-  const overreaches =
-    !cleared.some((kind) => OF_WORDING.includes(kind)) && rewords(finding, cleared);
+  // A warning speaks for its own mend, and not for what comes along with it. To the estimator, a
+  // lost placeholder looks like an omission, so a rule's word counts first.
+  const told = finding.cleared.length > 0 ? finding.cleared : cleared;
+  const overreaches = told.every((kind) => OF_SURPLUS.includes(kind))
+    ? wordsAmong(without(added, removed)) > 0
+    : !isCondemned && !told.some((kind) => OF_WORDING.includes(kind)) && rewords(finding, cleared);
   return {
     ...proposal,
     features: { cleared: cleared.length },
@@ -85,11 +100,7 @@ function isModest({ subject, result, difference: { removed, added } }: Finding):
 }
 
 /** The post-editing penalty, and how much of the length that the text lacks comes back. */
-function shapeOf({
-  subject,
-  result,
-  difference: { removed, added },
-}: Finding): Proposal["features"] {
+function shapeOf({ subject, result, difference: { removed, added } }: Finding) {
   const { draft, text } = subject;
   return {
     change: -1,
@@ -106,7 +117,7 @@ function lackOf(draft: Surveyed, text: string): number {
 }
 
 /** How far the risk falls, and the odds that something is left out. Both count for more in a longer text. */
-function reliefOf({ src, before, after }: Judgement): Proposal["features"] {
+function reliefOf({ src, before, after }: Judgement) {
   const size = sizeOf(src);
   const odds = ({ suspicions: { omission } }: Estimate) =>
     Math.log((omission + 1e-3) / (1 - omission + 1e-3));

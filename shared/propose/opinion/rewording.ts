@@ -1,10 +1,11 @@
-/** Whether a mend changes words that its warning was not about. */
+/** Whether a difference changes words that nothing speaks against. */
 import { sizeOf } from "../../check/scan.js";
 import { without } from "../../collections/lists.js";
 import { profileOf } from "../../language/index.js";
 import { similarity } from "../../text/origins.js";
 import { isIdeograph } from "../../text/tokenize.js";
 import { isProse } from "./dependence.js";
+import type { Difference } from "./differences.js";
 import type { Finding } from "./findings.js";
 
 /** In letters: two forms of a word begin with as many alike, and a shorter word is likelier to be grammar. */
@@ -13,6 +14,15 @@ const STEM = 4;
 const OPPOSITE = 0.5;
 
 const stemOf = (word: string): string => word.toLowerCase().slice(0, STEM);
+
+/** A word of content goes, and no form of it comes. */
+export const dropsContent = ({ removed, added }: Difference): boolean =>
+  removed.some(
+    (word) =>
+      isProse(word) &&
+      sizeOf(word) > STEM &&
+      !added.some((other) => stemOf(other) === stemOf(word)),
+  );
 
 export function rewords(
   { subject: { draft }, difference: { removed, added }, blamed }: Finding,

@@ -51,7 +51,7 @@ export function framed(
   };
   if (!isAlike || !put.every(inMt) || !out.every(inMatch) || !range(newFrom, newTo).every(mayGo))
     return undefined;
-  return [keeping({ from, to, newFrom, newTo }, drafted), ...endingsOf(compared, drafted)];
+  return [keeping({ from, to, newFrom, newTo }, drafted), ...endingsOf(compared, drafted, true)];
 }
 
 const keeping = ({ from, to, newFrom, newTo }: Hunk, { mt }: Drafted): Filling => ({
@@ -60,14 +60,19 @@ const keeping = ({ from, to, newFrom, newTo }: Hunk, { mt }: Drafted): Filling =
   pieces: range(from, to).map((j) => pieceOf(mt, j)),
 });
 
-/** Any ending or auxiliary may depend on a new word, and only the MT has seen that. */
-export function endingsOf({ target }: Compared, drafted: Drafted): Filling[] {
+/** Any ending may depend on a new word, as may an auxiliary on a new noun, and only the MT has seen that. */
+export function endingsOf(
+  { target }: Compared,
+  drafted: Drafted,
+  withAuxiliaries = false,
+): Filling[] {
   return hunks(drafted.mt.words, target.words)
     .filter(({ from, to, newFrom, newTo }) => to - from === newTo - newFrom)
     .flatMap(({ from, to, newFrom }) =>
       range(from, to).flatMap((j) => {
         const [{ word, link }, k] = [drafted.target[j], newFrom + j - from];
-        const isAuxiliary = to - from === 1 && isSmall(drafted.source[link]);
+        if (word.toLowerCase() === target.words[k].toLowerCase()) return [];
+        const isAuxiliary = withAuxiliaries && to - from === 1 && isSmall(drafted.source[link]);
         return isAuxiliary || similarity(word, target.words[k]) >= SAME_WORD
           ? keeping({ from: j, to: j + 1, newFrom: k, newTo: k + 1 }, drafted)
           : [];
