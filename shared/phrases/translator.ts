@@ -37,10 +37,20 @@ export async function openTranslator(inputs: readonly Words[], options: Translat
       maxThreads: threads,
     });
   }
-  const decode = (batch: Batch) =>
-    pool?.run(batch).catch((error) => {
-      throw error instanceof Error ? error : new InputError(error.code, error.message);
-    }) ?? decodeBatch(decoder, batch);
+  const started = new Set<Promise<NBest[]>>();
+  async function decode(batch: Batch): Promise<NBest[]> {
+    if (!pool) return decodeBatch(decoder, batch);
+    const task = pool.run(batch);
+    started.add(task);
+    try {
+      return await task;
+    } catch (error) {
+      const { code, message } = error as InputError;
+      throw error instanceof Error ? error : new InputError(code, message);
+    } finally {
+      started.delete(task);
+    }
+  }
 
   return {
     featureNames: decoder.featureNames,
@@ -54,7 +64,11 @@ export async function openTranslator(inputs: readonly Words[], options: Translat
       }));
       return pMapIterable(batches, decode, { concurrency: pool ? 2 * threads : 1 });
     },
-    close: async () => pool?.destroy(),
+    // Every batch must come to rest first, since ending a worker that is starting may never return.
+    async close() {
+      await Promise.allSettled(started);
+      await pool?.close();
+    },
   };
 }
 
