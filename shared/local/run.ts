@@ -78,8 +78,6 @@ async function runWith(
     async function prepare(input: Found, job: Job): Promise<Pending> {
       await adoptOutput(outputs, input.name, job);
       const checkpoints = await checkpointsFor(options.out, input, job.drafts, editor.fingerprint);
-      for (const { path } of checkpoints) saved.add(path);
-      ignored.push(job.ignored);
       return { input, job, checkpoints };
     }
 
@@ -103,7 +101,10 @@ async function runWith(
               })),
         FILES_AT_ONCE,
       );
-      const checkpoints = pending.flatMap((own) => ("checkpoints" in own ? own.checkpoints : []));
+      const ready = pending.filter((own) => "job" in own);
+      const checkpoints = ready.flatMap((own) => own.checkpoints);
+      for (const { path } of checkpoints) saved.add(path);
+      for (const { job } of ready) ignored.push(job.ignored);
       await edit(checkpoints, (more) => options.onProgress?.(done + more, total));
       done += wave.reduce((sum, { input }) => sum + (work.jobs.get(input)?.size ?? 0), 0);
       const results = await pMap(
