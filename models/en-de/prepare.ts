@@ -1,4 +1,7 @@
-/** Prepares the embedded model's training data: `node dist/models/en-de/prepare.js DATA_DIR OUT_DIR`. */
+/**
+ * Prepares the embedded model's training data: `node dist/models/en-de/prepare.js DATA_DIR MANUALS OUT_DIR`.
+ * models/training/manuals.py writes MANUALS.en and MANUALS.de.
+ */
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -12,17 +15,35 @@ import { embeddedModel } from "../../shared/model/manifest.js";
 import { Vocabulary } from "../../shared/model/vocabulary.js";
 import { splitAtSpaces, type Token, tokenize } from "../../shared/text/tokenize.js";
 
-const [data, out] = process.argv.slice(2);
+const [data, manuals, out] = process.argv.slice(2);
 const random = seeded(1);
 
-function read(file: string, split: (line: string) => Token[]): string[][] {
-  const lines = readFileSync(join(data, file), "utf8").trimEnd().split("\n").map(split);
-  return lines.map((tokens) => tokens.map((token) => token.text));
+const linesOf = (path: string): string[] => readFileSync(path, "utf8").trimEnd().split("\n");
+
+function read(path: string, split: (line: string) => Token[]): string[][] {
+  return linesOf(path).map((line) => split(line).map((token) => token.text));
+}
+
+/** Raw text whose German needs no edit. */
+function parallel(english: string, german: string): Triplet[] {
+  const sources = read(english, (line) => tokenize(line, profileOf("en")));
+  return read(german, (line) => tokenize(line, profileOf("de"))).map((pe, i) => ({
+    src: sources[i],
+    mt: pe,
+    pe,
+  }));
+}
+
+/** The MT of a set in which annotators saw no error. */
+function approved(set: string, labels: string, clean: string): Triplet[] {
+  const [src, mt, verdicts] = ["src", "mt", labels].map((side) => join(data, set, `train.${side}`));
+  const lines = linesOf(verdicts);
+  return parallel(src, mt).filter((_, i) => lines[i] === clean);
 }
 
 function triplets(name: string, restore = (line: string) => line): Triplet[] {
   const [src, mt, pe] = ["src", "mt", "pe"].map((side) =>
-    read(`${name}.${side}`, (line) => splitAtSpaces(restore(line))),
+    read(join(data, `${name}.${side}`), (line) => splitAtSpaces(restore(line))),
   );
   return src.map((_, i) => ({ src: src[i], mt: mt[i], pe: pe[i] }));
 }
@@ -44,10 +65,11 @@ const neural = triplets("wmt19-en-de-neural/train", (line) =>
   line.replace(/^\p{Ll}/u, (first) => first.toUpperCase()),
 );
 const wikipedia = triplets("mlqe-pe-en-de/train");
-const english = read("help-en-de/train.en", (line) => tokenize(line, profileOf("en")));
-const help = read("help-en-de/train.de", (line) => tokenize(line, profileOf("de")))
-  .map((pe, i) => ({ src: english[i], mt: pe, pe }))
+const help = [join(data, "help-en-de/train"), manuals]
+  .flatMap((stem) => parallel(`${stem}.en`, `${stem}.de`))
   .filter(({ src, pe }) => src.length < 2 * pe.length + 2 && pe.length < 2 * src.length + 2);
+// News, and comments that say "du". The model learns to leave them alone.
+const general = [...approved("mqm-en-de", "spans", "[]"), ...approved("critical-en-de", "label", "NOT")];
 
 // The model's own, so that training can go on from its weights.
 const vocabulary = new Vocabulary(
@@ -70,8 +92,10 @@ const corpora = {
   statistical: copies(statistical, 4).map(varied),
   neural: copies(neural, 2).map(varied),
   wikipedia,
-  "noised-manuals": [...copies(neural, 6), ...statistical].map(noised).map(varied),
-  "noised-help": [...copies(sentences, 3), ...wikipedia].map(noised),
+  general,
+  manuals: [...neural, ...statistical].map(varied),
+  help: sentences,
+  noised: [...neural, ...statistical, ...sentences, ...wikipedia].map(noised).map(varied),
   correct: [...help, ...neural.map(withGermanQuotes), ...statistical.map(varied), ...wikipedia].map(
     correct,
   ),

@@ -283,11 +283,12 @@ class Network(nn.Module):
         copies = copies + (self.copy_gate(x) + self.copy_bias).gather(-1, row_codes.long())
         return torch.cat([self.embedding(x), copies], -1), present
 
+    def logits(self, tokens: Tensor, targets: Tensor) -> Tensor:
+        return self.decode(self.encode(tokens), one_each(tokens), shift(targets, 1, START))[0]
+
     def forward(self, tokens: Tensor, targets: Tensor) -> Tensor:
         """The log-probability of each target token, and 0 for padding."""
-        rows = torch.arange(len(tokens), device=tokens.device)
-        history = shift(targets, 1, START)
-        logits, _ = self.decode(self.encode(tokens), Beams(rows[:, None], rows), history)
+        logits = self.logits(tokens, targets)
         own = targets[..., None]
         places = torch.arange(tokens.shape[1], device=tokens.device) + self.shape.vocabulary
         entries = torch.cat([own, places.expand(*targets.shape, -1)], -1)
@@ -298,3 +299,15 @@ class Network(nn.Module):
 
 def padding_mask(tokens: Tensor) -> Tensor:
     return torch.where(tokens == PAD, MASKED, 0.0)[:, None]
+
+
+def one_each(tokens: Tensor) -> Beams:
+    rows = torch.arange(len(tokens), device=tokens.device)
+    return Beams(rows[:, None], rows)
+
+
+def probabilities(logits: Tensor, tokens: Tensor) -> Tensor:
+    """[R, T, vocabulary]: each token's own entry, plus those of the positions that hold it."""
+    shares, length = logits.softmax(-1), tokens.shape[1]
+    copied = tokens[:, None].expand(-1, logits.shape[1], -1)
+    return shares[..., :-length].scatter_add(-1, copied, shares[..., -length:])

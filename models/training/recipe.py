@@ -3,7 +3,7 @@
 import json
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,8 +12,7 @@ from network import Shape
 
 WARMUP_STEPS = 100
 FINAL_PHASE = 0.7
-SORTED_TOGETHER = 6000
-PARTS_PER_STEP = 4  # a step joins batches of different lengths and inputs, to steady the gradient
+SORTED_PER_TOKEN = 2.5  # examples that are sorted together, for each token of a step
 
 
 @dataclass(frozen=True)
@@ -34,11 +33,13 @@ class Recipe:
     minutes: float = math.inf  # the schedule is hurried so as to end by then
     seed: int = 1
     tokens_per_step: int = 2400
+    parts_per_step: int = 4  # batches of different lengths and inputs, to steady the gradient
     learning_rate: float = 2.3e-3
     weight_decay: float = 0.1
     dropout: float = 0.15
     report_every: int = 200
     start_from: str | None = None  # a weights file
+    teachers: Sequence[str] = ()  # weights files, whose mean prediction is learned too
     backward: bool = False  # reads and writes from right to left
 
     @staticmethod
@@ -61,9 +62,7 @@ class Curriculum:
 
     def __init__(self, recipe: Recipe, data: Path, rng: random.Random) -> None:
         names = {source.corpus for source in recipe.sources}
-        corpora = {
-            name: read_triplets(data / f"{name}.jsonl.gz", recipe.backward) for name in names
-        }
+        corpora = {name: read_triplets(data, name) for name in names}
         self.streams: dict[Source, Iterator[Triplet]] = {
             source: endless(corpora[source.corpus], rng)
             for source in recipe.sources
@@ -73,15 +72,19 @@ class Curriculum:
         self.ready: list[Batch] = []
 
     def next_step(self, progress: float) -> list[Batch]:
-        while len(self.ready) < PARTS_PER_STEP:
+        while len(self.ready) < self.recipe.parts_per_step:
             self.ready += self.draw(final=progress >= FINAL_PHASE)
-        return [self.ready.pop() for _ in range(PARTS_PER_STEP)]
+        return [self.ready.pop() for _ in range(self.recipe.parts_per_step)]
 
     def draw(self, final: bool) -> list[Batch]:
         shares = [source.final_share if final else source.share for source in self.streams]
-        drawn = self.rng.choices(list(self.streams), shares, k=SORTED_TOGETHER)
+        count = round(SORTED_PER_TOKEN * self.recipe.tokens_per_step)
+        drawn = self.rng.choices(list(self.streams), shares, k=count)
         batches = []
         for reads in sorted({source.reads for source in drawn}):
-            examples = [example(next(self.streams[s]), reads) for s in drawn if s.reads == reads]
-            batches += pack(examples, self.recipe.tokens_per_step // PARTS_PER_STEP)
+            triplets = (next(self.streams[source]) for source in drawn if source.reads == reads)
+            examples = [example(triplet, reads, self.recipe.backward) for triplet in triplets]
+            batches += pack(examples, self.recipe.tokens_per_step // self.recipe.parts_per_step)
+        # A GPU would stop to compile its blocks again for a batch of one.
+        batches = [batch for batch in batches if len(batch[0]) > 1]
         return self.rng.sample(batches, len(batches))
