@@ -14,6 +14,7 @@ import torch
 from batches import example, pack, read_triplets
 from checkpoints import KEPT, load_state
 from export import export_graphs
+from invent import invent
 from network import END, PAD, START, Network, Shape
 from recipe import Recipe, Source
 from train import dev_loss, train
@@ -32,6 +33,11 @@ RECIPE = Recipe(
 )
 
 
+def write_corpus(folder, name, triplets):
+    lines = "\n".join(map(json.dumps, triplets))
+    (folder / f"{name}.jsonl.gz").write_bytes(gzip.compress(lines.encode()))
+
+
 @pytest.fixture(scope="module")
 def data(tmp_path_factory):
     """An editor who always replaces one word, and keeps the rest."""
@@ -42,16 +48,14 @@ def data(tmp_path_factory):
         triplets = [
             [[i + 18 for i in mt], mt, [RIGHT if i == WRONG else i for i in mt]] for mt in mts
         ]
-        (folder / f"{name}.jsonl.gz").write_bytes(
-            gzip.compress("\n".join(map(json.dumps, triplets)).encode())
-        )
+        write_corpus(folder, name, triplets)
     (folder / "vocabulary.json").write_text("[]")
     return folder
 
 
 @pytest.fixture(scope="module")
 def dev(data):
-    return read_triplets(data / "dev.jsonl.gz")
+    return read_triplets(data, "dev")
 
 
 @pytest.fixture(scope="module")
@@ -65,9 +69,13 @@ def graphs(weights):
     return weights.parent
 
 
+def loss_of(network, triplets, reads="src+mt"):
+    return dev_loss(network, [example(triplet, reads) for triplet in triplets])
+
+
 def test_training_learns_to_copy_and_to_correct(weights, dev):
-    assert dev_loss(load_float(weights), dev, "src+mt") < 0.05
-    assert dev_loss(Network(SHAPE), dev, "src+mt") > 0.05
+    assert loss_of(load_float(weights), dev) < 0.05
+    assert loss_of(Network(SHAPE), dev) > 0.05
 
 
 def test_the_steps_with_the_lowest_loss_are_kept(weights, data):
@@ -85,7 +93,7 @@ def test_a_finished_run_resumes_without_training_again(weights, data):
 
 def test_training_can_start_from_exported_weights(weights, data, dev):
     recipe = replace(RECIPE, steps=1, start_from=str(weights))
-    assert dev_loss(load_float(train(recipe, data, data / "continued")), dev, "src+mt") < 0.05
+    assert loss_of(load_float(train(recipe, data, data / "continued")), dev) < 0.05
 
 
 def test_training_that_only_harms_gives_the_starting_weights_back(weights, data):
@@ -93,9 +101,38 @@ def test_training_that_only_harms_gives_the_starting_weights_back(weights, data)
     assert train(recipe, data, data / "spoiled").parent.name == "step-0"
 
 
-def test_a_backward_run_reads_every_side_from_its_end(data, dev):
-    backward = read_triplets(data / "dev.jsonl.gz", backward=True)
-    assert [side.tolist() for side in backward[0]] == [side.tolist()[::-1] for side in dev[0]]
+def test_a_backward_run_reads_every_side_from_its_end():
+    triplet = np.array([[30, 31, PAD], [22, 23, 24], [25, 26, PAD]])
+    assert example(triplet, "src+mt", backward=True) == (
+        [31, 30, START, 24, 23, 22, END],
+        [26, 25, END],
+    )
+
+
+def test_a_network_learns_from_its_teacher_what_its_data_contradicts(weights, data, dev):
+    unedited = [
+        [src.tolist(), mt.tolist(), mt.tolist()] for src, mt, _ in read_triplets(data, "real")
+    ]
+    write_corpus(data, "unedited", unedited)
+    recipe = replace(RECIPE, sources=[Source("unedited", "src+mt", 1, 1)], report_every=1000)
+    alone = train(recipe, data, data / "alone")
+    taught = train(replace(recipe, teachers=[str(weights)]), data, data / "taught")
+    assert loss_of(load_float(taught), dev) < loss_of(load_float(alone), dev) / 4
+
+
+def test_invented_triplets_follow_the_rules_of_the_real_ones(data):
+    sources = [Source("real", reads, 1, 1) for reads in ("pe", "src+pe", "nothing")]
+    inventor = train(replace(RECIPE, sources=sources, steps=400), data, data / "inventor")
+    invent(inventor, data, 0, ["dev"])
+    for corpus in ("erred-dev", "invented"):
+        triplets = read_triplets(data, corpus)
+        sound = [
+            mt.tolist() == np.where(pe == RIGHT, WRONG, pe).tolist()
+            and src.tolist() == np.where(mt == PAD, PAD, mt + 18).tolist()
+            for src, mt, pe in triplets
+        ]
+        assert np.mean(sound) > 0.7
+    assert len({pe.tobytes() for _, _, pe in triplets}) > len(triplets) / 2
 
 
 def test_the_next_token_probabilities_add_up_to_one():
