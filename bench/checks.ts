@@ -161,7 +161,7 @@ if (wants("speed")) {
   const header =
     'msgid ""\nmsgstr ""\n"Language: de\\nContent-Type: text/plain; charset=UTF-8\\n"\n';
   writeFileSync(path, [header, ...entries].join("\n"));
-  const { cpu } = timeEmend(
+  const { wall, cpu } = timeEmend(
     "check",
     path,
     "--no-estimator",
@@ -171,8 +171,8 @@ if (wants("speed")) {
     "never",
   );
   console.log();
-  printRow(`${entries.length} PO entries`, "CPU time", "Ratio");
-  printRow("`emend check --no-estimator`", `${cpu.toFixed(1)} s`, "1");
+  printRow(`${entries.length} PO entries`, "Time", "Ratio", "CPU time", "Ratio");
+  printRow("`emend check --no-estimator`", `${wall.toFixed(1)} s`, "1", `${cpu.toFixed(1)} s`, "1");
   for (const [name, left] of Object.entries({ "quiet checks": noisy, "all checks": [] })) {
     const excluded = [...left, "spellcheck"].map((filter) => `--excludefilter=${filter}`);
     const args = [
@@ -184,8 +184,17 @@ if (wants("speed")) {
       path,
       join(work, "out.po"),
     ];
-    const seconds = Number(execFileSync(python, args, { encoding: "utf8" }));
-    printRow(`pofilter, ${name}`, `${seconds.toFixed(1)} s`, (seconds / cpu).toFixed(1));
+    const began = performance.now();
+    const busy = Number(execFileSync(python, args, { encoding: "utf8" }));
+    const beside = (seconds: number, ours: number) => [
+      `${seconds.toFixed(1)} s`,
+      (seconds / ours).toFixed(1),
+    ];
+    printRow(
+      `pofilter, ${name}`,
+      ...beside((performance.now() - began) / 1000, wall),
+      ...beside(busy, cpu),
+    );
   }
 }
 rmSync(work, { recursive: true });

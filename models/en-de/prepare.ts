@@ -69,7 +69,10 @@ const help = [join(data, "help-en-de/train"), manuals]
   .flatMap((stem) => parallel(`${stem}.en`, `${stem}.de`))
   .filter(({ src, pe }) => src.length < 2 * pe.length + 2 && pe.length < 2 * src.length + 2);
 // News, and comments that say "du". The model learns to leave them alone.
-const general = [...approved("mqm-en-de", "spans", "[]"), ...approved("critical-en-de", "label", "NOT")];
+const general = [
+  ...approved("mqm-en-de", "spans", "[]"),
+  ...approved("critical-en-de", "label", "NOT"),
+];
 
 // The model's own, so that training can go on from its weights.
 const vocabulary = new Vocabulary(

@@ -4,7 +4,7 @@ import type { Profile } from "../language/profile.js";
 import { primaryLanguage } from "../language/tags.js";
 import type { Check, Translated } from "./check.js";
 import { stretchOf } from "./proportion.js";
-import { type Scanned, sizeOf, WORD } from "./scan.js";
+import { foldedIn, listedIn, type Scanned, sizeOf, WORD } from "./scan.js";
 import { matchesOf, type Piece, pieceOf, placeOf } from "./syntax/syntax.js";
 import { perLocale } from "./values/locale.js";
 
@@ -46,12 +46,12 @@ const isCourteous = (text: string, { courtesy }: Profile): boolean =>
 const SHARED = /^\W*(?:okay|note|output|result|has|are|can|by|or|it)(?!\p{L})/iu;
 
 /** English's own small words that came from nowhere. An LLM speaks English, whatever it translates into. */
-function strayEnglish(words: readonly string[], { original, translation }: Translated): number {
-  const { telltales } = profileOf("en");
-  const found = words.filter((word) => telltales?.has(word));
+function strayEnglish(text: string, { original, translation }: Translated): number {
+  const found = listedIn(text, profileOf("en").telltales ?? new Set<string>());
   if (found.length === 0 || primaryLanguage(translation.language) === "en") return 0;
-  const given = new Set(original.folded);
-  return new Set(found.filter((word) => !given.has(word) && !SHARED.test(word))).size;
+  const given = new Set(foldedIn(original));
+  const words = found.map((word) => word.text.toLowerCase());
+  return new Set(words.filter((word) => !given.has(word) && !SHARED.test(word))).size;
 }
 
 /** How many signs show that a part of a translation speaks to the user. */
@@ -77,7 +77,7 @@ function signsIn({ start, end, text }: Piece, translated: Translated, isAsked: b
       words.some((word) => word === englishName || isName(word)));
   const isEnglish =
     !isIntoEnglish &&
-    (strayEnglish(words, translated) >= (isLabel(text) ? 1 : 2) ||
+    (strayEnglish(prose, translated) >= (isLabel(text) ? 1 : 2) ||
       (isCourteous(text, english) && !SHARED.test(text)) ||
       saysInEnglish);
   const isPolite = profiles.some((own) => isCourteous(text, own)) && (isEnglish || !isAsked);
@@ -111,15 +111,7 @@ export function remarksIn(translated: Translated): Remark[] {
   const isAsked = given.some(({ text }) => isCourteous(text, original.profile));
   // A closing `Note:` is borne out by the English that follows it.
   const isBorneOut = ({ text, end }: Piece, i: number): boolean =>
-    i > 0 &&
-    isLabel(text) &&
-    strayEnglish(
-      raw
-        .slice(end, end + 200)
-        .toLowerCase()
-        .match(WORD) ?? [],
-      translated,
-    ) > 0;
+    i > 0 && isLabel(text) && strayEnglish(raw.slice(end, end + 200), translated) > 0;
   const signs = parts.map((part, i) => {
     const count = signsIn(part, translated, isAsked);
     return count === 1 && isBorneOut(part, i) ? 2 : count;
@@ -156,7 +148,7 @@ export const chatter: Check = {
       message: `"${remark.text.trim().slice(0, 80)}" seems to be a remark on the translation, and no part of it.`,
       place: placeOf(remark),
     }));
-    if (remarks.length > 0 || strayEnglish(translated.translation.folded, translated) < 2)
+    if (remarks.length > 0 || strayEnglish(translated.translation.prose, translated) < 2)
       return remarks;
     return [
       {

@@ -2,6 +2,7 @@ import { isEvidently, loadDetector } from "../language/detect.js";
 import { isEnough } from "../language/foreign.js";
 import type { Warning } from "../segment.js";
 import type { Check, Translated } from "./check.js";
+import { foldedIn } from "./scan.js";
 import { perLocale } from "./values/locale.js";
 
 /** Locales whose script has another name in Unicode, or that write in more than one. */
@@ -28,8 +29,8 @@ const scriptOf = perLocale((tag): RegExp | undefined => {
 
 /** Words that the source has too are names or code, or else untranslated. */
 function ownWords({ original, translation }: Translated): string[] {
-  const given = new Set(original.folded);
-  return translation.words.filter((_, i) => !given.has(translation.folded[i]));
+  const given = new Set(foldedIn(original));
+  return translation.words.filter((word) => !given.has(word.toLowerCase()));
 }
 
 const NAMES = new Intl.DisplayNames("en", { type: "language" });
@@ -56,18 +57,12 @@ const LEAST_FIT = 0.7;
 const LEAST_WORDS = 5;
 
 /** Tells languages of one script apart. This needs the detector, which loads only if a text is in doubt. */
-export async function languageWarnings(all: readonly Translated[]): Promise<Warning[][]> {
-  const doubts = all.map((translated) => {
-    const { words, language } = translated.translation;
-    if (words.length < LEAST_WORDS || isEvidently(words, language)) return undefined;
-    const own = ownWords(translated);
-    return own.length >= LEAST_WORDS && isEnough(own) && !lacksScript(translated) ? own : undefined;
-  });
-  const detector = doubts.some(Boolean) ? await loadDetector() : undefined;
-  return all.map((translated, i) => {
-    const words = doubts[i];
-    if (!words || !detector || detector.fit(words, translated.translation.language) >= LEAST_FIT)
-      return [];
-    return [warningOf(translated, detector.languageOf(words.join(" ")))];
-  });
+export async function languageWarnings(translated: Translated): Promise<Warning[]> {
+  const { words, language } = translated.translation;
+  if (words.length < LEAST_WORDS || isEvidently(words, language)) return [];
+  const own = ownWords(translated);
+  if (own.length < LEAST_WORDS || !isEnough(own) || lacksScript(translated)) return [];
+  const detector = await loadDetector();
+  if (detector.fit(own, language) >= LEAST_FIT) return [];
+  return [warningOf(translated, detector.languageOf(own.join(" ")))];
 }

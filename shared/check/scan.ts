@@ -1,6 +1,6 @@
 /** Tells a text's code from its prose, once for all the checks. */
 import { profileOf } from "../language/index.js";
-import type { Profile } from "../language/profile.js";
+import { anyWord, type Profile } from "../language/profile.js";
 import type { Draft, Place } from "../segment.js";
 import { MARKUP } from "../text/atoms.js";
 import { syntaxNamed } from "./syntax/formats.js";
@@ -22,8 +22,6 @@ export interface Scanned {
   readonly prose: string;
   /** The runs of letters in `prose`. */
   readonly words: readonly string[];
-  /** The same in lower case. */
-  readonly folded: readonly string[];
   /** About how many Latin letters the text is worth. */
   readonly size: number;
 }
@@ -66,9 +64,23 @@ export function scan(raw: string, language: string, syntax: Syntax): Scanned {
     addresses,
     prose,
     words,
-    folded: words.map((word) => word.toLowerCase()),
     size: sizeOf(prose),
   };
+}
+
+export const foldedIn = ({ words }: Scanned): string[] => words.map((word) => word.toLowerCase());
+
+const patterns = new WeakMap<object, RegExp>();
+
+/** The words of a text that a lower-case list has. One search is much quicker than a look-up for each word. */
+export function listedIn(text: string, list: { keys(): Iterable<string> }): Piece[] {
+  let pattern = patterns.get(list);
+  if (!pattern) {
+    const words = [...list.keys()].filter((key) => key.match(WORD)?.[0] === key);
+    pattern = new RegExp(anyWord(...words, "(?!)"), "giu");
+    patterns.set(list, pattern);
+  }
+  return piecesOf(pattern, text);
 }
 
 function gapsBetween(places: readonly Place[], text: string): Place[] {

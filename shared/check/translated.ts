@@ -45,3 +45,8 @@ export function translatedOf(draft: Surveyed, text: string): Translated {
   latest.set(draft, translated);
   return translated;
 }
+
+/** What is let go of at once costs the garbage collector nothing. */
+export function forget(draft: Surveyed): void {
+  latest.delete(draft);
+}

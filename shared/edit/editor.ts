@@ -1,6 +1,5 @@
 import { resolve } from "node:path";
 import type { StyleSheet } from "../check/style/sheet.js";
-import { distinctBy } from "../collections/distinct.js";
 import { UsageError } from "../errors.js";
 import { onlyPairOf, serves } from "../language/tags.js";
 import {
@@ -16,7 +15,7 @@ import type { Memory } from "../propose/memory/store/index.js";
 import type { Setup } from "../propose/proposer.js";
 import type { Draft, Edit, Languages, Surveyed, Term } from "../segment.js";
 import { createAssessor } from "./assess.js";
-import { bare, draftKey } from "./key.js";
+import { bare, distinctDrafts } from "./key.js";
 import { type Survey, survey, surveyed } from "./survey/index.js";
 import { startThreads } from "./threads/pool.js";
 
@@ -155,7 +154,7 @@ export async function editorOf(setup: Setup, most?: number): Promise<Editor> {
         setup,
         threads,
       );
-      const { distinct, places } = distinctBy(surveyed(drafts, contexts).map(bare), draftKey);
+      const { distinct, places } = distinctDrafts(surveyed(drafts, contexts).map(bare));
       // Editing and assessing each count for half of a segment.
       const report = (steps: number) =>
         onProgress?.(drafts.length - distinct.length + Math.floor(assessor ? steps / 2 : steps));

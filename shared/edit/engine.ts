@@ -8,7 +8,7 @@ import type { Proposer, Setup, Subject, Surveyor } from "../propose/proposer.js"
 import { reworded } from "../propose/reword.js";
 import type { Edit, Surveyed } from "../segment.js";
 import { revisionOf } from "./choose.js";
-import { inspectDrafts, withLanguageWarnings } from "./inspect.js";
+import { finish, inspect } from "./inspect.js";
 import { editDrafts, subjectOf } from "./path.js";
 
 const CHARACTERS_PER_SUBWORD = 4;
@@ -62,10 +62,11 @@ export async function createEngine(setup: Setup): Promise<Engine> {
       );
     },
     async edit(drafts) {
-      const edits = checkOnly
-        ? inspectDrafts(drafts, checks)
-        : await editDrafts(drafts, proposers, checks);
-      return withLanguageWarnings(drafts, edits);
+      const proposed = checkOnly ? [] : await editDrafts(drafts, proposers, checks);
+      const edits = [];
+      for (const [i, draft] of drafts.entries())
+        edits.push(await finish(draft, proposed[i] ?? inspect(draft, checks)));
+      return edits;
     },
     observe: (surveyor, drafts) =>
       surveyors[surveyor].observe(drafts.map((draft) => subjectOf(draft))),

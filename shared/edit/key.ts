@@ -1,3 +1,5 @@
+import { countItems } from "../collections/counts.js";
+import { distinctBy } from "../collections/distinct.js";
 import { checksum } from "../model/manifest.js";
 import { TRUST } from "../propose/memory/trust.js";
 import type { Draft } from "../segment.js";
@@ -37,6 +39,12 @@ export function draftKey(draft: Draft): string {
   const hash = hashes.get(context) ?? checksum(JSON.stringify(context));
   hashes.set(context, hash);
   return JSON.stringify([own, hash]);
+}
+
+/** One draft for each key. Most sources occur once, and their drafts need no key to be told apart. */
+export function distinctDrafts<Own extends Draft>(drafts: readonly Own[]) {
+  const counts = countItems(drafts.map(({ src }) => src));
+  return distinctBy(drafts, (draft) => (counts.get(draft.src) === 1 ? draft : draftKey(draft)));
 }
 
 /** Drafts with the same key are surveyed together. */

@@ -21,14 +21,21 @@ export function plainWords(text: string): string[] {
 /** True where the words show their language at a glance, so that no detector is needed. */
 export function isEvidently(words: readonly string[], language: string): boolean {
   const { telltales } = profileOf(language);
-  return (
-    words.filter((word) => telltales?.has(word.toLowerCase())).length * WORDS_PER_TELLTALE >=
-    words.length
-  );
+  let missing = words.length / WORDS_PER_TELLTALE;
+  for (let i = 0; i < words.length && missing > 0; i++)
+    if (telltales?.has(words[i].toLowerCase())) missing--;
+  return missing <= 0;
 }
 
+let loading: Promise<Detector> | undefined;
+
 /** Its tables take a quarter of a second to load, so they load only on demand. */
-export async function loadDetector(): Promise<Detector> {
+export function loadDetector(): Promise<Detector> {
+  loading ??= createDetector();
+  return loading;
+}
+
+async function createDetector(): Promise<Detector> {
   const { eld } = await import("eld/extrasmall");
   const known = new Set(Object.values(eld.info().Languages));
   return {

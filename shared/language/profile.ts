@@ -47,13 +47,19 @@ export interface Profile extends WordRules {
 /** A language's file exports one of these. The locale has the tag's region and script, if it has them. */
 export type Described = (locale: Intl.Locale) => Partial<Profile>;
 
+/** Most places in a text fail this sooner than they fail a Unicode class. */
+const NOT_MIDWORD = "(?<![a-z])";
+
 /** A global pattern for whole words, since `\b` knows only ASCII. */
 export const wholeWords = (alternatives: string, flags = ""): RegExp =>
-  new RegExp(String.raw`(?<![\p{L}\p{N}_-])(?:${alternatives})(?![\p{L}\p{N}_-])`, `gu${flags}`);
+  new RegExp(
+    String.raw`${NOT_MIDWORD}(?<![\p{L}\p{N}_-])(?:${alternatives})(?![\p{L}\p{N}_-])`,
+    `gu${flags}`,
+  );
 
 /** Finds the first of these whole words, in any case. A part of a hyphenated word counts. */
 export const anyWord = (...alternatives: string[]): RegExp =>
-  new RegExp(String.raw`(?<!\p{L})(?:${alternatives.join("|")})(?!\p{L})`, "iu");
+  new RegExp(String.raw`${NOT_MIDWORD}(?<!\p{L})(?:${alternatives.join("|")})(?!\p{L})`, "iu");
 
 /** Matches a text that begins with one of these phrases, in any case. */
 export const firstWords = (...alternatives: string[]): RegExp =>

@@ -23,18 +23,19 @@ export function addressIn(text: string, language: string, form: Address): Piece 
 export const mixedAddress: DocumentCheck = (segments) => {
   // A style file has said which form is right.
   if (segments.some(({ warnings }) => warnings.some(({ kind }) => kind === "address"))) return [];
-  const [usual, rare] = (["formal", "informal"] as const)
-    .map((form) => ({
-      form,
-      uses: segments.flatMap((segment) => {
-        const word = addressIn(segment.text, segment.languages.target, form);
-        return word &&
-          !(segment.src.includes(word.text) && segment.src.split(/\P{L}+/u).includes(word.text))
-          ? { segment, word }
-          : [];
-      }),
-    }))
-    .sort((a, b) => b.uses.length - a.uses.length);
+  const usesOf = (form: Address) => ({
+    form,
+    uses: segments.flatMap((segment) => {
+      const word = addressIn(segment.text, segment.languages.target, form);
+      return word &&
+        !(segment.src.includes(word.text) && segment.src.split(/\P{L}+/u).includes(word.text))
+        ? { segment, word }
+        : [];
+    }),
+  });
+  const informal = usesOf("informal");
+  if (informal.uses.length === 0) return [];
+  const [usual, rare] = [usesOf("formal"), informal].sort((a, b) => b.uses.length - a.uses.length);
   const others = usual.uses.length === 1 ? "1 segment is" : `${usual.uses.length} segments are`;
   return rare.uses.map(({ segment, word }) => [
     segment,

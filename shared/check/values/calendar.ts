@@ -1,15 +1,14 @@
 /** Times, dates, months and weekdays. */
 import type { Warning } from "../../segment.js";
-import { type Scanned, WORD } from "../scan.js";
+import { listedIn, type Scanned } from "../scan.js";
 import { type Piece, piecesOf, placeOf } from "../syntax/syntax.js";
 import { afternoonOf, clockOf, monthsOf, weekdaysOf } from "./locale.js";
 import type { Figure } from "./numbers.js";
 
 type Named = Piece & { readonly value: number };
 
-function namesIn({ prose, folded }: Scanned, names: ReadonlyMap<string, number>): Named[] {
-  if (!folded.some((word) => names.has(word))) return [];
-  return piecesOf(WORD, prose).flatMap((word) => {
+function namesIn({ prose }: Scanned, names: ReadonlyMap<string, number>): Named[] {
+  return listedIn(prose, names).flatMap((word) => {
     const value = names.get(word.text.toLowerCase());
     return value ? { ...word, value } : [];
   });

@@ -1,10 +1,9 @@
-import { distinctBy } from "../../collections/distinct.js";
 import { groupBy } from "../../collections/lists.js";
 import type { Conventions } from "../../language/sentence.js";
 import { checksum } from "../../model/manifest.js";
 import type { Surveyor } from "../../propose/proposer.js";
 import type { Context, Draft, Surveyed } from "../../segment.js";
-import { documentKey, draftKey } from "../key.js";
+import { distinctDrafts, documentKey } from "../key.js";
 import { isTooLong } from "../path.js";
 import type { Threads } from "../threads/pool.js";
 import { contextOf } from "./conventions.js";
@@ -48,12 +47,12 @@ export const surveyed = (drafts: readonly Draft[], contexts: Survey): Surveyed[]
 
 /** A fair sample, in an order that follows from the texts alone. */
 export function sampleOf(drafts: readonly Draft[]): Draft[] {
-  return distinctBy(drafts, ({ src, mt }) => `${src}\0${mt}`)
-    .distinct.filter((draft) => !isTooLong(draft))
-    .map(({ src, mt }) => ({ src, mt, rank: checksum(`${src}\0${mt}`) }))
-    .sort((a, b) => (a.rank < b.rank ? -1 : 1))
+  const readable = drafts.filter((draft) => !isTooLong(draft));
+  const ranked = new Map(readable.map((draft) => [checksum(`${draft.src}\0${draft.mt}`), draft]));
+  return [...ranked]
+    .sort((a, b) => (a[0] < b[0] ? -1 : 1))
     .slice(0, ROUNDS.at(-1))
-    .map(({ src, mt }) => ({ src, mt }));
+    .map(([, { src, mt }]) => ({ src, mt }));
 }
 
 /** Shows a surveyor more of each document until it has seen enough, and notes its findings. All documents share each round's batches. */
@@ -67,7 +66,7 @@ async function consult(
     const fresh = open.map(({ document: { sample, context }, seen }) =>
       sample.slice(seen.length, size).map((draft) => ({ ...draft, context })),
     );
-    const { distinct, places } = distinctBy(fresh.flat(), draftKey);
+    const { distinct, places } = distinctDrafts(fresh.flat());
     const observations = await observe(distinct);
     let next = 0;
     open = open.filter(({ document, seen }, i) => {

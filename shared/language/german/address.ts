@@ -1,5 +1,8 @@
 import { wholeWords } from "../profile.js";
 
+/** German's own letters are matched several times as fast as Unicode's classes. */
+const [CAPITAL, SMALL] = ["[A-ZÄÖÜ]", "[a-zäöüß]"];
+
 /** At the start of a sentence, every word has a capital: `Sie` may be "they", and a verb looks like a noun. */
 const START = String.raw`(?:^|[.!?:]\s|\n)[^\p{L}\p{N}]{0,4}`;
 
@@ -22,8 +25,8 @@ export const ADDRESS = {
     [
       "[dD](?:u|ich|ir|ein(?:e[mnrs]?)?)|[eE](?:uch|uer|ure[mnrs]?)",
       `(?=${IMPERATIVES})(?<=${START}|[bB]itte,? |und |oder )(?:${IMPERATIVES})(?! ich)`,
-      String.raw`(?=\p{Ll}+st\b)(?<=\b[dD]u [^,.!?]{0,200})\p{Ll}+st|\p{L}+st(?= du )`,
-      String.raw`(?=\p{Lu}\p{Ll}+e )(?<=${START})(?!(?:${NO_VERB}) )\p{Lu}\p{Ll}+e(?= (?:${OBJECT}) (?!Sie ))`,
+      String.raw`(?=${SMALL}+st\b)(?<=\b[dD]u [^,.!?]{0,200})${SMALL}+st|${CAPITAL}?${SMALL}+st(?= du )`,
+      `(?=${CAPITAL}${SMALL}+e )(?<=${START})(?!(?:${NO_VERB}) )${CAPITAL}${SMALL}+e(?= (?:${OBJECT}) (?!Sie ))`,
     ].join("|"),
   ),
 };

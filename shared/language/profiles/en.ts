@@ -7,7 +7,7 @@ export const en: Described = () => ({
   negation: anyWord(
     String.raw`(?<!_)no(?!\.? ?\d|\.\)|[_,.!]| matter| doubt| problem| worries)`,
     "(?<!or )(?:not(?! only| just| [^.,;]{0,60} until)|without)",
-    String.raw`\p{L}*['’]t|cannot|never(?! mind)|none|nothing|nobody|nowhere|neither`,
+    "[a-z]*['’]t|cannot|never(?! mind)|none|nothing|nobody|nowhere|neither",
   ),
   negative: anyWord(
     String.raw`(?:un|non|dis|mis|de[acfs])\p{L}+`,
