@@ -1,11 +1,15 @@
 import { createReadStream } from "node:fs";
 import { pipeline, type Readable } from "node:stream";
-import { createGunzip, createGzip } from "node:zlib";
+import { promisify } from "node:util";
+import { createGunzip, gzip } from "node:zlib";
+import { pMapIterable } from "p-map";
 import { InputError } from "../errors.js";
 import { writeWhole } from "../files.js";
 
 /** Streams pass many items at a time, because a promise for each would cost more than the work. */
 export type Batches<T> = Iterable<readonly T[]> | AsyncIterable<readonly T[]>;
+
+const pack = promisify(gzip);
 
 // A pipeline's failure reaches whoever reads its last stream.
 const ignore = (): void => {};
@@ -49,7 +53,9 @@ export async function writeLineBatches(path: string, batches: Batches<string>): 
     yield first;
     yield* rest;
   }
-  await writeWhole(path, path.endsWith(".gz") ? pipeline(all(), createGzip(), ignore) : all());
+  // A gzip file may have many members. Other threads pack them while the next lines are made.
+  const packed = () => pMapIterable(all(), (part) => pack(part), { concurrency: 4 });
+  await writeWhole(path, path.endsWith(".gz") ? packed() : all());
 }
 
 /** Groups lines, or items that `format` turns into lines, for `writeLineBatches`. */

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { InputError, UsageError } from "../errors.js";
 import type { Calibration } from "../estimate/calibration.js";
 import { inBatches, writeLineBatches } from "../io/lines.js";
+import { defaultThreads, workersFor } from "../io/threads.js";
 import type { Statistics } from "../metrics/metric.js";
 import type { Change } from "../metrics/score.js";
 import {
@@ -19,6 +20,7 @@ import type { Correction } from "../propose/corrections/corrector.js";
 import type { Unit } from "../propose/memory/store/units.js";
 import type { Languages, Triplet } from "../segment.js";
 import { CORRECTIONS, learnCorrections } from "./corrections.js";
+import type { Task } from "./corrections-worker.js";
 import { createJudge } from "./evaluate.js";
 import { learnMemory } from "./memory/index.js";
 import { learnOpinion } from "./opinion.js";
@@ -103,7 +105,19 @@ export async function learn(triplets: readonly Triplet[], options: LearnOptions)
     options.estimator === false
       ? undefined
       : await learnRisk(triplets, { languages, tokenized, threads });
-  const stored = await learnMemory(triplets, units, { languages, tokenized }, out);
+  const { train, tune, test } = splitTriplets(
+    triplets,
+    base ? MOST_FOR_TUNING.onBase : MOST_FOR_TUNING.alone,
+  );
+  const isEnough = train.length + tune.length + test.length >= LEAST_TRIPLETS;
+  const correcting: Task = [
+    train,
+    { languages: inherited?.languages ?? languages, tokenized },
+    out,
+  ];
+  const stored = await besideCorrections(isEnough ? correcting : undefined, threads, () =>
+    learnMemory(triplets, units, { languages, tokenized }, out),
+  );
   const learned = {
     base: inherited?.files[`${BASE}/${MANIFEST}`],
     tokenized,
@@ -127,20 +141,14 @@ export async function learn(triplets: readonly Triplet[], options: LearnOptions)
   };
   await writeManifest(out, plain);
 
-  const { train, tune, test } = splitTriplets(
-    triplets,
-    base ? MOST_FOR_TUNING.onBase : MOST_FOR_TUNING.alone,
-  );
   const judge = createJudge(test, plain.languages, { tokenized, threads });
   const counts = { train: train.length, tune: tune.length, test: judge.segments };
   const challenge = async (own?: readonly Statistics[]): Promise<Change | undefined> =>
     rival && judge.segments > 0
       ? judge.compare(await judge.measure(rival), own ?? (await judge.measure(out)))
       : undefined;
-  if (train.length + tune.length + test.length < LEAST_TRIPLETS)
-    return { counts, risk, againstRival: await challenge(), hasCorrections: false };
+  if (!isEnough) return { counts, risk, againstRival: await challenge(), hasCorrections: false };
 
-  await learnCorrections(train, { languages: plain.languages, tokenized }, out);
   await writeManifest(out, {
     ...plain,
     learned: { ...learned, corrections: CORRECTIONS },
@@ -170,6 +178,22 @@ export async function learn(triplets: readonly Triplet[], options: LearnOptions)
   if (!hasCorrections) await dropCorrections();
   const againstRival = await challenge(hasCorrections ? result : uncorrected);
   return { counts, risk, against, againstRival, hasCorrections };
+}
+
+/** Does some work while another thread, if there may be one, learns the corrections. */
+async function besideCorrections<Result>(
+  task: Task | undefined,
+  threads = defaultThreads(),
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const workers = workersFor<Task, void>(new URL("corrections-worker.js", import.meta.url), 1);
+  try {
+    if (task && threads > 1) return (await Promise.all([workers.run(task), work()]))[1];
+    if (task) await learnCorrections(...task);
+    return await work();
+  } finally {
+    await workers.close();
+  }
 }
 
 /** Copies the base into the new model, and gives its manifest as seen from there. */

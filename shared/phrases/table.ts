@@ -23,6 +23,8 @@ export function formatPair({ source, target, scores, alignment, counts }: Phrase
 
 /** C's `%g`, for the range of a probability. */
 export function formatScore(score: number): string {
+  // A pair that was seen once has it twice.
+  if (score === 1) return "1";
   const text = score.toPrecision(6);
   // Most scores need only their last zeros taken off, which is quicker than reading them back.
   if (score >= 1e-4 && score <= 1) return text.replace(/\.?0+$/, "");

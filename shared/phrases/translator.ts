@@ -1,9 +1,7 @@
 /** Translates one text with a table, as often as wanted, on several threads. */
 import { pMapIterable } from "p-map";
-import type { Piscina } from "piscina";
 import { range } from "../collections/lists.js";
-import { InputError } from "../errors.js";
-import { defaultThreads } from "../io/threads.js";
+import { defaultThreads, workersFor } from "../io/threads.js";
 import { pack } from "../lm/packed.js";
 import type { Words } from "../text/tokenize.js";
 import { type DecoderSettings, loadDecoder } from "./load.js";
@@ -27,30 +25,16 @@ export async function openTranslator(inputs: readonly Words[], options: Translat
   const pairs = await pairsFor(inputs, options.table);
   const model = await readLanguageModel(options.lm);
   const { decoder, weights } = await loadDecoder(pairs, model, options);
-  let pool: Piscina<Batch, NBest[]> | undefined;
-  if (threads > 1 && inputs.length > WORTH_THREADS) {
-    const lines = pairs.map(({ line }) => line);
-    pool = new (await import("piscina")).Piscina({
-      filename: new URL("translator-worker.js", import.meta.url).href,
-      workerData: { lines, lm: pack(model), beam, distortionLimit } satisfies Setup,
-      minThreads: 0,
-      maxThreads: threads,
-    });
-  }
-  const started = new Set<Promise<NBest[]>>();
-  async function decode(batch: Batch): Promise<NBest[]> {
-    if (!pool) return decodeBatch(decoder, batch);
-    const task = pool.run(batch);
-    started.add(task);
-    try {
-      return await task;
-    } catch (error) {
-      const { code, message } = error as InputError;
-      throw error instanceof Error ? error : new InputError(code, message);
-    } finally {
-      started.delete(task);
-    }
-  }
+  const workers =
+    threads > 1 && inputs.length > WORTH_THREADS
+      ? workersFor<Batch, NBest[]>(new URL("translator-worker.js", import.meta.url), threads, {
+          lines: pairs.map(({ line }) => line),
+          lm: pack(model),
+          beam,
+          distortionLimit,
+        } satisfies Setup)
+      : undefined;
+  const decode = workers?.run ?? ((batch: Batch) => decodeBatch(decoder, batch));
 
   return {
     featureNames: decoder.featureNames,
@@ -62,13 +46,9 @@ export async function openTranslator(inputs: readonly Words[], options: Translat
         weights: trial,
         count,
       }));
-      return pMapIterable(batches, decode, { concurrency: pool ? 2 * threads : 1 });
+      return pMapIterable(batches, decode, { concurrency: workers ? 2 * threads : 1 });
     },
-    // Every batch must come to rest first, since ending a worker that is starting may never return.
-    async close() {
-      await Promise.allSettled(started);
-      await pool?.close();
-    },
+    close: async () => workers?.close(),
   };
 }
 

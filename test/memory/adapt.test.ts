@@ -95,6 +95,14 @@ describe("an exact match is only suggested", () => {
     expect(fateOf(edit)).toEqual({ text: undefined, suggested: target });
   });
 
+  test("with another segment's last word before its section number", async () => {
+    const [heading, drafted, sound] = [src, mt, approved].map((text) => `4.5 ${text}`);
+    const fateWith = async (target) =>
+      fateOf((await editWith([...PRODUCT, [heading, target]], [{ src: heading, mt: drafted }]))[0]);
+    expect(await fateWith(`au ${sound}`)).toEqual({ suggested: `au ${sound}` });
+    expect(await fateWith(sound)).toEqual({ text: sound });
+  });
+
   test("where the estimator finds a clause too many, unless a person wrote it for this source", async () => {
     const target = `${approved.slice(0, -1)}, car le serveur de votre entreprise est en maintenance pendant la nuit.`;
     const long = [src, mt, target].map((text) => `${text} ${text === src ? TAIL[0] : TAIL[1]}`);

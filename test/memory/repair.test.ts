@@ -58,6 +58,13 @@ describe("a near match", () => {
     }
   });
 
+  test("from inside a sentence takes no capital away", async () => {
+    const units = PRODUCT.map(([src, target]) => [src, target.replace("Saisissez", "saisissez")]);
+    const mt = "Entrez un nom pour la nouvelle sauvegarde.";
+    const [edit] = await editWith(units, [{ src: "Enter a name for the new backup.", mt }]);
+    expect(edit.text ?? mt).toMatch(/^\p{Lu}/u);
+  });
+
   test("keeps the translation of any new word, wherever the memory has another", async () => {
     const word = (letters) => fc.stringMatching(new RegExp(`^[${letters}]{5,9}$`));
     const samples = fc.sample(fc.tuple(word("bdgkoau"), word("lmnrei")), { seed: 3, numRuns: 40 });

@@ -1,7 +1,6 @@
 import { setImmediate } from "node:timers/promises";
-import type { Piscina } from "piscina";
-import { ModelError, UsageError } from "../../errors.js";
-import { defaultThreads } from "../../io/threads.js";
+import { UsageError } from "../../errors.js";
+import { defaultThreads, workersFor } from "../../io/threads.js";
 import { disableTelemetry } from "../../model/runtime.js";
 import type { Setup, Subject } from "../../propose/proposer.js";
 import type { Draft } from "../../segment.js";
@@ -33,28 +32,15 @@ export async function startThreads(
     throw new UsageError("threads", "At least one thread is needed.");
   disableTelemetry();
   const engine = await createEngine(setup);
-  let pool: Promise<Piscina> | undefined;
-
-  async function inWorker(...call: Call) {
-    const filename = new URL("worker.js", import.meta.url).href;
-    pool ??= import("piscina").then(
-      ({ Piscina }) =>
-        new Piscina({
-          filename,
-          workerData: setup,
-          minThreads: 0,
-          maxThreads: threads - 1,
-          idleTimeout: Number.POSITIVE_INFINITY,
-        }),
-    );
-    return (await pool).run(call).catch((error) => {
-      throw error instanceof Error ? error : new ModelError(error.code, error.message);
-    });
-  }
+  const workers = workersFor<Call, never>(
+    new URL("worker.js", import.meta.url),
+    threads - 1,
+    setup,
+  );
   const worker: Lane = {
-    edit: (...args) => inWorker("edit", args),
-    observe: (...args) => inWorker("observe", args),
-    permitted: (...args) => inWorker("permitted", args),
+    edit: (...args) => workers.run(["edit", args]),
+    observe: (...args) => workers.run(["observe", args]),
+    permitted: (...args) => workers.run(["permitted", args]),
   };
 
   return {
@@ -84,7 +70,7 @@ export async function startThreads(
         }
       }
 
-      // Every lane must come to rest, since ending a worker in mid-run aborts the process.
+      // Every lane must come to rest before a failure is passed on, and the engine released.
       const lanes = Array.from({ length: Math.min(threads, waiting.length) }, (_, i) =>
         drain(i === 0 ? engine : worker).finally(() => waiting.splice(0)),
       );
@@ -94,7 +80,7 @@ export async function startThreads(
     },
 
     async close() {
-      await (await pool)?.close();
+      await workers.close();
       await engine.release();
     },
   };

@@ -36,17 +36,21 @@ export function isMiscut(
   );
 }
 
+const SECTION = /^\d+\.\d/;
+
 /**
  * Whether an approved translation has a page number, a heading or the end of another segment before
- * its sentence. That begins with a common word's capital: the MT's first word, or a small one.
+ * its sentence. That begins with the MT's section number, or with a common word's capital: the
+ * MT's first word, or a small one.
  */
 function hasRemains(approved: Words, mt: Words, lexicon: Lexicon): boolean {
+  const opens = (word: string): boolean =>
+    isCapitalized(word) &&
+    (word === mt[0] || (word.length > 1 && !isContent({ word }) && !mt.includes(word))) &&
+    hasRun(lexicon, [word.toLowerCase()], 0, 1);
   const start = approved.findIndex(
     (word, j) =>
-      isCapitalized(word) &&
-      isWord(approved[j - 1] ?? "") &&
-      (word === mt[0] || (word.length > 1 && !isContent({ word }) && !mt.includes(word))) &&
-      hasRun(lexicon, [word.toLowerCase()], 0, 1),
+      isWord(approved[j - 1] ?? "") && (SECTION.test(word) ? word === mt[0] : opens(word)),
   );
   if (start < 0) return false;
   const [before, rest, drafted] = [approved.slice(0, start), approved.slice(start), mt].map(

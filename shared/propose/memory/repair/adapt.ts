@@ -8,7 +8,14 @@ import { isWord } from "../../../text/origins.js";
 import { isAtom, type Tokenized, type Words } from "../../../text/tokenize.js";
 import { endingsOf, framed } from "./frame.js";
 import { isContent } from "./links.js";
-import { type Compared, type Drafted, type Filling, filled, type Patch, pieceOf } from "./patch.js";
+import {
+  type Compared,
+  type Drafted,
+  type Filling,
+  filled,
+  type Patch,
+  piecesOf,
+} from "./patch.js";
 
 /** What a difference changes in the match's translation. Gives nothing if it can't tell. */
 type Placer = (difference: Hunk, compared: Compared, drafted: Drafted) => Filling[] | undefined;
@@ -19,8 +26,6 @@ const LABEL = /^(?:\P{L}+|\p{L}\.?|[ivx]{2,4}\.?)$/iu;
 const ROUND_LABEL = /[-.()[\]"'–—•]/g;
 const LAST_MARK = /^[.,;:–—-]$/;
 
-const piecesOf = (text: Tokenized, from: number, to: number) =>
-  range(from, to).map((j) => pieceOf(text, j));
 const sidesOf = ({ from, to, newFrom, newTo }: Hunk, { found }: Compared, { src }: Drafted) => [
   found.source.words.slice(from, to),
   src.words.slice(newFrom, newTo),

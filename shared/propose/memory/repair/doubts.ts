@@ -29,6 +29,7 @@ export const isDoubtful = (exchange: Exchange): boolean =>
     addsNearUnknown,
     turnsOnNew,
     cutsWords,
+    recasesStart,
   ].some((rule) => rule(exchange));
 
 /**
@@ -40,7 +41,7 @@ export function isSound(exchange: Exchange): boolean {
   if (!rewording.adapted || (rewording.found?.similarity ?? 0) < SURE || cutsWords(exchange))
     return false;
   const words = rewording.pieces.map(({ word }) => word);
-  if (isMiscut(words, drafted)) return false;
+  if (isMiscut(words, drafted) || recasesStart(exchange)) return false;
   if (rewording.adapted === "framed") return isAccounted(exchange) && !drops(exchange);
   return (
     uncovered.length <= 2 * unfounded.length + 1 &&
@@ -134,6 +135,16 @@ function recases({ removed, added }: Exchange): boolean {
       word.length === 1 &&
       added.some((one) => one.word !== word && one.word.toLowerCase() === word),
   );
+}
+
+/** The line would begin in another case than its source and its MT do, as a unit from inside a sentence does. */
+function recasesStart({ span, drafted: { src, mt }, added }: Exchange): boolean {
+  const fresh = added.map(({ word }) => word);
+  const result = mt.words.toSpliced(span.from, span.to - span.from, ...fresh);
+  const [given, had, has] = [src.words, mt.words, result].map((words) =>
+    isCapitalized(words.find((word) => /^\p{L}/u.test(word))),
+  );
+  return given === had && has !== had;
 }
 
 /** Words from two texts may not agree, unless a person has written them side by side, or the second starts a new phrase. */

@@ -1,10 +1,10 @@
 /** Finds the stretch of a match that translates what only the old source had, and the MT's words to stand there. */
 import { range } from "../../../collections/lists.js";
-import { type Hunk, hunks } from "../../../text/diff.js";
+import type { Hunk } from "../../../text/diff.js";
 import { isWord, similarity } from "../../../text/origins.js";
 import { BELONGS, SUPPORTED } from "./exchange.js";
 import { isContent, type Linked, type Linking, support } from "./links.js";
-import { type Compared, type Drafted, type Filling, keptPlaces, pieceOf } from "./patch.js";
+import { type Compared, type Drafted, type Filling, keptPlaces, piecesOf } from "./patch.js";
 
 /** In words: how far on in its clause a noun's gender or number may show. */
 const REACH = 3;
@@ -20,12 +20,11 @@ export function framed(
   compared: Compared,
   drafted: Drafted,
 ): Filling[] | undefined {
-  const { old, target, differences } = compared;
+  const { old, changes, differences } = compared;
   // The lexicon may not know a new word, but the old one must surely go.
   const out = wordsFor(range(difference.from, difference.to), old, SUPPORTED);
   const put = wordsFor(range(difference.newFrom, difference.newTo), drafted, 0);
   if (!out || !put) return undefined;
-  const changes = hunks(drafted.mt.words, target.words);
   const holds = ({ from, to, newFrom, newTo }: Hunk) =>
     put.some(within(from, to)) || out.some(within(newFrom, newTo));
   if (!changes.some(holds)) return undefined;
@@ -57,16 +56,16 @@ export function framed(
 const keeping = ({ from, to, newFrom, newTo }: Hunk, { mt }: Drafted): Filling => ({
   from: newFrom,
   to: newTo,
-  pieces: range(from, to).map((j) => pieceOf(mt, j)),
+  pieces: piecesOf(mt, from, to),
 });
 
 /** Any ending may depend on a new word, as may an auxiliary on a new noun, and only the MT has seen that. */
 export function endingsOf(
-  { target }: Compared,
+  { target, changes }: Compared,
   drafted: Drafted,
   withAuxiliaries = false,
 ): Filling[] {
-  return hunks(drafted.mt.words, target.words)
+  return changes
     .filter(({ from, to, newFrom, newTo }) => to - from === newTo - newFrom)
     .flatMap(({ from, to, newFrom }) =>
       range(from, to).flatMap((j) => {

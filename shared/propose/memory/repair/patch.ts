@@ -56,6 +56,9 @@ export const pieceOf = (text: Tokenized, at: number): Piece => ({
   at,
 });
 
+export const piecesOf = (text: Tokenized, from: number, to: number): Piece[] =>
+  range(from, to).map((j) => pieceOf(text, j));
+
 /** A match beside a new source. */
 export interface Compared {
   readonly found: Found;
@@ -65,6 +68,8 @@ export interface Compared {
   readonly target: Parsed;
   /** Of that and the old source. */
   readonly old: Linking;
+  /** Where the MT became that translation. */
+  readonly changes: readonly Hunk[];
 }
 
 /** New words for a stretch of a match's translation. */
@@ -79,7 +84,7 @@ export function compare(found: Found, drafted: Drafted): Compared {
   // Numbers that were carried over are aligned as they were, where that leaves the words in place.
   const aligned = target.words.length === found.target.words.length ? found.target : target;
   const old = linkWords(drafted.lexicon, found.source.words, aligned.words);
-  return { found, differences, target, old };
+  return { found, differences, target, old, changes: hunks(drafted.mt.words, target.words) };
 }
 
 /** Goes by the alignment alone, and so always gives a patch. */
@@ -103,7 +108,7 @@ export function patch(compared: Compared, drafted: Drafted): Patch {
     const hole = holes.findIndex((own) => own.difference === difference);
     let place = hole < 0 ? 0 : holes.splice(hole, 1)[0].from;
     for (let j = from - 1; hole < 0 && j >= 0 && place === 0; j--) place = (likeOf(j) ?? -1) + 1;
-    return { from: place, to: place, pieces: range(from, to).map((j) => pieceOf(drafted.mt, j)) };
+    return { from: place, to: place, pieces: piecesOf(drafted.mt, from, to) };
   });
   const unlocated = differences.filter(
     (_, n) => !isLocated(old, goneIn, out, n) || !isLocated(drafted, freshIn, put, n),

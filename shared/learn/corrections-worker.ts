@@ -1,0 +1,6 @@
+import { serving } from "../io/threads.js";
+import { learnCorrections } from "./corrections.js";
+
+export type Task = Parameters<typeof learnCorrections>;
+
+export default serving(async () => (task: Task) => learnCorrections(...task));
