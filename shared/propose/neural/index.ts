@@ -7,6 +7,7 @@ import { reworded } from "../reword.js";
 import { type Gainful, gainsOf } from "./candidate.js";
 import { createCandidates } from "./candidates.js";
 import { createSearcher } from "./hypotheses.js";
+import { keeping } from "./kept.js";
 import { roughnessSurveyor, stanceIn } from "./trust.js";
 
 /** The ensemble's hypotheses, with a customer's corrections to them. Their weights are tuned together. */
@@ -26,13 +27,16 @@ export const neural: ProposerKind = {
       corrector: await loadCorrector(folder, manifest),
     });
     const weights = inOrder(candidates.names, manifest.weights);
+    const { forSurvey, forEditing } = keeping((sentences) => candidates.of(sentences, weights));
     const covers = ({ languages }: Context): boolean => serves(manifest.languages, languages);
 
     /** For each sentence of each subject, its edits. A sentence that is too long has none at all. */
-    async function editsOf(subjects: readonly Subject[]): Promise<(Gainful[] | undefined)[][]> {
-      const lists = await candidates.of(
+    async function editsOf(
+      subjects: readonly Subject[],
+      search = forSurvey,
+    ): Promise<(Gainful[] | undefined)[][]> {
+      const lists = await search(
         subjects.flatMap(({ sentences }) => sentences.filter(({ branch }) => !branch)),
-        weights,
       );
       let next = 0;
       return subjects.map(({ sentences }) =>
@@ -49,7 +53,7 @@ export const neural: ProposerKind = {
       surveyor: strictness === "bold" ? undefined : roughnessSurveyor(manifest, covers, editsOf),
 
       async propose(subjects) {
-        const all = await editsOf(subjects);
+        const all = await editsOf(subjects, forEditing);
         return subjects.map(({ draft: { context }, sentences }, i) => {
           if (all[i].includes(undefined)) return "too-long";
           const { margins, isDoubtful } = stanceIn(context, manifest, strictness);
