@@ -8,14 +8,22 @@ import { chrf } from "../shared/metrics/chrf.js";
 import { sum } from "../shared/metrics/metric.js";
 import type { Draft } from "../shared/segment.js";
 import { hunks } from "../shared/text/diff.js";
-import { printRow, readSet } from "./sets.js";
+import { printRow, readPairing, readSet } from "./sets.js";
 
 const [data, only, every = "1"] = process.argv.slice(2);
 const editor = await createEditor({ model: "none" });
 const metric = chrf();
 
+const PAIRINGS = [
+  ["nllb.mt", "nllb.alt"],
+  ["gpt4.mt", "gpt4.alt"],
+  ["nllb.mt", "gpt4.mt"],
+  ["gpt4.mt", "nllb.mt"],
+] as const;
+
+const isPicked = (_: unknown, i: number): boolean => i % Number(every) === 0;
 const read = (name: string, extensions: string[]) =>
-  readSet(data, name, extensions).filter((_, i) => i % Number(every) === 0);
+  readSet(data, name, extensions).filter(isPicked);
 
 async function delivered(drafts: readonly Draft[]): Promise<string[]> {
   const edits = await editor.edit(drafts);
@@ -31,24 +39,24 @@ const statisticsOf = (text: string, references: readonly string[]) =>
 async function rewrites(): Promise<void> {
   printRow(
     "MT",
+    "Second",
     "chrF",
-    "All rewrites",
+    "All of the second",
     "Gate",
     "Segments changed",
     "Better : worse",
     "Their mean gain",
     "Changes taken",
   );
-  for (const system of ["nllb", "gpt4"]) {
-    const set = read(`llm-en-de/${system}`, ["src", "mt", "alt"]);
-    const references = read(`llm-en-de/${system}`, ["src", "pe", "pe2"]).map(({ mt, pe }) => [
-      mt,
-      pe,
-    ]);
-    const drafts = set.map(({ src, mt, pe }) => ({ src, mt, alternative: pe }));
-    const versions = [set.map(({ mt }) => mt), set.map(({ pe }) => pe), await delivered(drafts)];
+  for (const [mt, second] of PAIRINGS) {
+    const set = readPairing(data, mt, second).filter(isPicked);
+    const versions = [
+      set.map((own) => own.mt),
+      set.map((own) => own.alternative),
+      await delivered(set),
+    ];
     const statistics = versions.map((lines) =>
-      lines.map((line, i) => statisticsOf(line, references[i])),
+      lines.map((line, i) => statisticsOf(line, set[i].references)),
     );
     const totals = statistics.map((all) => metric.score(sum(all)).toFixed(2));
     const [raw, , gated] = versions;
@@ -59,7 +67,8 @@ async function rewrites(): Promise<void> {
       lines.reduce((total, line, i) => total + hunks(raw[i].split(" "), line.split(" ")).length, 0),
     );
     printRow(
-      system,
+      mt,
+      second,
       ...totals,
       `${gains.length} of ${set.length}`,
       `${gains.filter((gain) => gain > 0).length} : ${gains.filter((gain) => gain < 0).length}`,

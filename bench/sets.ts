@@ -37,3 +37,18 @@ export function qualityCells(
 export function printRow(...cells: readonly string[]): void {
   console.log(`| ${cells.join(" | ")} |`);
 }
+
+/** Two translations from `llm-en-de`, such as `nllb.mt` and `nllb.alt`, with both references. */
+export function readPairing(data: string, mt: string, alternative: string) {
+  const [set, second] = [mt, alternative].map((file) => {
+    const [system, side] = file.split(".");
+    return readSet(data, `llm-en-de/${system}`, ["src", side, side]);
+  });
+  const human = readSet(data, "llm-en-de/nllb", ["src", "pe", "pe2"]);
+  return set.map(({ src, mt }, i) => ({
+    src,
+    mt,
+    alternative: second[i].mt,
+    references: [human[i].mt, human[i].pe],
+  }));
+}

@@ -1,28 +1,39 @@
 /**
- * Fits the gate's weights and margins to an LLM's rewrites of two engines' output, and writes
+ * Fits the gate's weights and margins to second translations of two engines' output, and writes
  * gate.json: `node dist/models/opinion/tune.js DATA_DIR [CACHE_FILE]`.
  */
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { readSet } from "../../bench/sets.js";
+import { readPairing } from "../../bench/sets.js";
 import { sizeOf } from "../../shared/check/scan.js";
+import { range } from "../../shared/collections/lists.js";
 import { dot, gainOf, inOrder, named } from "../../shared/decode/weights.js";
 import { readCard } from "../../shared/estimate/card.js";
 import { type Estimate, type Estimator, loadEstimator } from "../../shared/estimate/estimator.js";
 import { trialsOf } from "../../shared/learn/opinion.js";
 import { chrf } from "../../shared/metrics/chrf.js";
 import { checksum } from "../../shared/model/manifest.js";
+import { FULLER } from "../../shared/propose/opinion/fuller.js";
 import type { Gate } from "../../shared/propose/opinion/gate.js";
+import type { Context } from "../../shared/segment.js";
 
-const SYSTEMS = ["nllb", "gpt4"];
-const FEATURES = ["change", "removed", "length", "risk", "coverage"];
+/** An MT, and what is offered as its second translation. */
+type Pairing = readonly [mt: string, alternative: string];
+
+/** This LLM is no better than either engine, so a margin that is safe here leaves the most to one that is. */
+const USUAL: Pairing[] = [
+  ["nllb.mt", "nllb.alt"],
+  ["gpt4.mt", "gpt4.alt"],
+];
+/** GPT-4 is fuller than NLLB. The rewrites are not, and stand for a survey that erred. */
+const FULL: Pairing[] = [["nllb.mt", "gpt4.mt"], USUAL[0]];
+const FEATURES = ["change", "removed", "risk", "length", "coverage", "growth", "fullness"];
 /** How many letters gained make up for one that is lost. */
 const AVERSION = { careful: 5, normal: 2, bold: 1 };
 /** In letters. A hallucination's mend gains hundreds, and would set every weight alone. */
 const MOST = 20;
-const STEP = 0.25;
+const MARGINS = range(0, 4 * MOST).map((step) => step / 4);
 
 interface Example {
-  readonly system: string;
   readonly features: Readonly<Record<string, number>>;
   /** The change in chrF against both references, times the text's letters. */
   readonly gained: number;
@@ -30,8 +41,10 @@ interface Example {
 
 const [data, cache] = process.argv.slice(2);
 const estimator = cache ? await cached(await loadEstimator(), cache) : await loadEstimator();
-const examples: Example[] = [];
-for (const system of SYSTEMS) examples.push(...(await examplesOf(system)));
+const [usual, fuller]: Example[][][] = [[], []];
+for (const pairing of USUAL) usual.push(await examplesOf(pairing, {}));
+for (const pairing of FULL) fuller.push(await examplesOf(pairing, { [FULLER]: true }));
+const examples = [...usual, ...fuller].flat();
 
 const mends = examples.filter(({ features }) => features.cleared);
 const others = examples.filter(({ features }) => !features.cleared);
@@ -41,31 +54,33 @@ const weights = {
   ),
   ...named(FEATURES, fitted(others).map(rounded)),
 };
-const margins = {
+const byStrictness = (marginFor: (aversion: number) => number) => ({
   careful: marginFor(AVERSION.careful),
   normal: marginFor(AVERSION.normal),
   bold: marginFor(AVERSION.bold),
-};
-const json = `${JSON.stringify({ weights, margins } satisfies Gate, null, 2)}\n`;
+});
+// Where the second translation is no better, the margin that gains most is no stable figure.
+const margins = byStrictness(
+  (aversion) =>
+    MARGINS.find((own) => usual.every((set) => worthOf(set, own, aversion) >= 0)) ?? MOST,
+);
+const fullerMargins = byStrictness((aversion) => {
+  const worths = MARGINS.map((own) => worthOf(fuller.flat(), own, aversion));
+  return MARGINS[worths.indexOf(Math.max(...worths))];
+});
+const json = `${JSON.stringify({ weights, margins, fullerMargins } satisfies Gate, null, 2)}\n`;
 writeFileSync(new URL("../../../models/opinion/gate.json", import.meta.url), json);
 console.log(`${others.length} differences, and ${mends.length} that clear a warning:\n${json}`);
 
-async function examplesOf(system: string): Promise<Example[]> {
-  const set = readSet(data, `llm-en-de/${system}`, ["src", "mt", "alt"]);
-  const references = readSet(data, `llm-en-de/${system}`, ["src", "pe", "pe2"]);
-  const drafts = set.map(({ src, mt, pe }) => ({ src, mt, alternative: pe }));
+async function examplesOf(pairing: Pairing, findings: Context["findings"]): Promise<Example[]> {
+  const set = readPairing(data, ...pairing);
   const conventions = { languages: { source: "en", target: "de" }, tokenized: false };
   const metric = chrf();
-  return (await trialsOf(drafts, conventions, estimator)).flatMap((trials, i) => {
-    const { mt } = set[i];
+  return (await trialsOf(set, conventions, estimator, findings)).flatMap((trials, i) => {
+    const { mt, references } = set[i];
     const scoreOf = (text: string) =>
-      total(
-        [references[i].mt, references[i].pe].map((one) =>
-          metric.score(metric.statistics(text, one)),
-        ),
-      ) / 2;
+      total(references.map((one) => metric.score(metric.statistics(text, one)))) / 2;
     return trials.map(({ features, text }) => ({
-      system,
       features,
       gained: ((scoreOf(text) - scoreOf(mt)) / 100) * sizeOf(mt),
     }));
@@ -86,21 +101,11 @@ function fitted(all: readonly Example[]): number[] {
   return found;
 }
 
-/**
- * The lowest margin at which both systems gain. This LLM is no better than either, so a margin that
- * is safe here leaves the most to one that is. The margin that gains most is no stable figure.
- */
-function marginFor(aversion: number): number {
-  const isSafe = (margin: number) => {
-    const taken = others.filter(({ features }) => gainOf(weights, features) > margin);
-    const felt = ({ gained }: Example) => gained * (gained < 0 ? aversion : 1);
-    return SYSTEMS.every(
-      (own) => total(taken.filter(({ system }) => system === own).map(felt)) >= 0,
-    );
-  };
-  let margin = 0;
-  while (!isSafe(margin)) margin += STEP;
-  return margin;
+function worthOf(set: readonly Example[], margin: number, aversion: number): number {
+  const taken = set.filter(
+    ({ features }) => !features.cleared && gainOf(weights, features) > margin,
+  );
+  return total(taken.map(({ gained }) => gained * (gained < 0 ? aversion : 1)));
 }
 
 function total(values: readonly number[]): number {

@@ -12,7 +12,7 @@ import { terEdits } from "../metrics/tercom.js";
 import { checksum, type Manifest } from "../model/manifest.js";
 import { GATE, proposalsFor } from "../propose/opinion/gate.js";
 import type { Proposal } from "../propose/proposer.js";
-import type { Draft, Triplet } from "../segment.js";
+import type { Context, Draft, Triplet } from "../segment.js";
 import { revised } from "../text/replace.js";
 import { SPOILING } from "./margins.js";
 
@@ -31,8 +31,12 @@ export async function trialsOf(
   drafts: readonly Draft[],
   conventions: Conventions,
   estimator?: Estimator,
+  findings: Context["findings"] = {},
 ): Promise<Trial[][]> {
-  const context = await contextOf(sampleOf(drafts), conventions, conventions.languages);
+  const context = {
+    ...(await contextOf(sampleOf(drafts), conventions, conventions.languages)),
+    findings,
+  };
   const subjects = drafts.map((draft) => subjectOf({ ...draft, context }));
   const guards = subjects.map(({ draft }) => guardFor(draft, CHECKS));
   const lists = await proposalsFor(subjects, guards, estimator);

@@ -47,12 +47,17 @@ export const surveyed = (drafts: readonly Draft[], contexts: Survey): Surveyed[]
 
 /** A fair sample, in an order that follows from the texts alone. */
 export function sampleOf(drafts: readonly Draft[]): Draft[] {
-  const readable = drafts.filter((draft) => !isTooLong(draft));
-  const ranked = new Map(readable.map((draft) => [checksum(`${draft.src}\0${draft.mt}`), draft]));
+  const ranked = new Map<string, Draft>();
+  for (const { src, mt, alternative } of drafts.filter((draft) => !isTooLong(draft))) {
+    const rank = checksum(`${src}\0${mt}`);
+    // Repeats may have other second translations, and their order must not choose.
+    if ((alternative ?? "") >= (ranked.get(rank)?.alternative ?? ""))
+      ranked.set(rank, alternative ? { src, mt, alternative } : { src, mt });
+  }
   return [...ranked]
     .sort((a, b) => (a[0] < b[0] ? -1 : 1))
     .slice(0, ROUNDS.at(-1))
-    .map(([, { src, mt }]) => ({ src, mt }));
+    .map(([, draft]) => draft);
 }
 
 /** Shows a surveyor more of each document until it has seen enough, and notes its findings. All documents share each round's batches. */

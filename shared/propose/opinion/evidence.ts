@@ -10,6 +10,7 @@ import { similarity } from "../../text/origins.js";
 import type { Proposal } from "../proposer.js";
 import { isProse } from "./dependence.js";
 import type { Finding } from "./findings.js";
+import { fullnessOf, isFuller, logOdds } from "./fuller.js";
 import type { Judgement } from "./judge.js";
 import { dropsContent, rewords } from "./rewording.js";
 
@@ -45,20 +46,8 @@ export function proposalOf(finding: Finding, judgement?: Judgement): Proposal {
     harm: after?.fault === before?.fault ? undefined : after?.fault,
   };
   const isSuspect = suspectedIn(after).some((fault) => !suspectedIn(before).includes(fault));
-  if (cleared.length === 0) {
-    const {
-      length,
-      coverage = 0,
-      ...others
-    } = { ...shapeOf(finding), ...(judgement && reliefOf(judgement)) };
-    // A paraphrase is longer and more literal too, but it restores nothing.
-    const restores = suspectedIn(before).includes("omission") || !dropsContent(finding.difference);
-    return {
-      ...proposal,
-      features: { ...others, ...(restores && { length, coverage }) },
-      doubtful: isSuspect,
-    };
-  }
+  if (cleared.length === 0)
+    return { ...proposal, features: featuresOf(finding, judgement), doubtful: isSuspect };
   // New text in place of one that is plainly wrong may be as wrong, and no longer plainly.
   const isSound = after && suspectedIn(after).length === 0;
   // A guess justifies a small change. A rewrite takes a second witness.
@@ -99,14 +88,31 @@ function isModest({ subject, result, difference: { removed, added } }: Finding):
   );
 }
 
-/** The post-editing penalty, and how much of the length that the text lacks comes back. */
-function shapeOf({ subject, result, difference: { removed, added } }: Finding) {
+/**
+ * The post-editing penalty, how far the risk falls, and what comes back of the length and the content
+ * that the text lacks. What the estimator says counts for more in a longer text.
+ */
+function featuresOf(
+  { subject, result, difference }: Finding,
+  judgement?: Judgement,
+): Proposal["features"] {
   const { draft, text } = subject;
-  return {
+  const penalty = {
     change: -1,
-    removed: -lettersIn(without(removed, added)),
-    length: lackOf(draft, text) - lackOf(draft, result),
+    removed: -lettersIn(without(difference.removed, difference.added)),
   };
+  const length = lackOf(draft, text) - lackOf(draft, result);
+  if (!judgement) return { ...penalty, ...(!dropsContent(difference) && { length }) };
+
+  const { src, before, after } = judgement;
+  const relief = (of: (estimate: Estimate) => number) =>
+    Math.sqrt(sizeOf(src)) * (of(before) - of(after));
+  const common = { ...penalty, risk: sizeOf(src) * (before.risk - after.risk) };
+  if (isFuller(draft.context)) return { ...common, growth: length, fullness: -relief(fullnessOf) };
+  // A paraphrase is longer and more literal too, but it restores nothing.
+  const restores = suspectedIn(before).includes("omission") || !dropsContent(difference);
+  const coverage = relief(({ suspicions }) => logOdds(suspicions.omission));
+  return { ...common, ...(restores && { length, coverage }) };
 }
 
 function lackOf(draft: Surveyed, text: string): number {
@@ -114,15 +120,4 @@ function lackOf(draft: Surveyed, text: string): number {
   return (
     Math.sqrt(original.size) * Math.max(0, FULL_LENGTH - stretchOf(original, translation)) ** 2
   );
-}
-
-/** How far the risk falls, and the odds that something is left out. Both count for more in a longer text. */
-function reliefOf({ src, before, after }: Judgement) {
-  const size = sizeOf(src);
-  const odds = ({ suspicions: { omission } }: Estimate) =>
-    Math.log((omission + 1e-3) / (1 - omission + 1e-3));
-  return {
-    risk: size * (before.risk - after.risk),
-    coverage: Math.sqrt(size) * (odds(before) - odds(after)),
-  };
 }

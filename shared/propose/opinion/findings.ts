@@ -21,11 +21,13 @@ export interface Finding {
 /** Of the segment's length, the most that an alternative may have. It bounds the work. */
 const MAX_GROWTH = { times: 4, characters: 400 };
 
+export const longestFor = (src: string, text: string): number =>
+  MAX_GROWTH.times * Math.max(src.length, text.length) + MAX_GROWTH.characters;
+
 export function findingsFor(subject: Subject, guard: Pick<Guard, "warningsFor">): Finding[] {
   const { draft, text } = subject;
   const { alternative = text, src, mt, context } = draft;
-  const longest = MAX_GROWTH.times * Math.max(src.length, text.length) + MAX_GROWTH.characters;
-  if (alternative === text || alternative.length > longest) return [];
+  if (alternative === text || alternative.length > longestFor(src, text)) return [];
   const kindsIn = (own: string) => guard.warningsFor(own).map(({ kind }) => kind);
   const { parts, whole } = split(text, alternative, mt, context);
   return [...parts, ...(whole ? [whole] : [])].map((difference) => {

@@ -13,6 +13,8 @@ import shipped from "./shipped.cjs";
 export interface Gate {
   readonly weights: Readonly<Record<string, number>>;
   readonly margins: Readonly<Record<Strictness, number>>;
+  /** In a document whose second translations are surely the fuller. */
+  readonly fullerMargins: Gate["margins"];
 }
 
 export const GATE = shipped as Gate;

@@ -1,7 +1,9 @@
 import { loadEstimator } from "../../estimate/estimator.js";
 import { serves } from "../../language/tags.js";
+import type { Context } from "../../segment.js";
 import type { ProposerKind } from "../proposer.js";
 import { ORIGIN } from "./evidence.js";
+import { fullnessSurveyor, isFuller } from "./fuller.js";
 import { GATE, proposalsFor } from "./gate.js";
 
 /** Takes from a draft's `alternative` the differences that there is evidence for. */
@@ -15,14 +17,17 @@ export const opinion: ProposerKind = {
 
   async load({ model, strictness, estimator }) {
     const manifest = model?.manifest;
+    const learnedFor = ({ languages }: Context) =>
+      manifest && serves(manifest.languages, languages) ? manifest.opinion : undefined;
     return {
       weights: GATE.weights,
       // An engine that failed to translate leaves a segment that seems to be in another language.
       takesForeign: true,
-      marginsIn({ languages }) {
-        const own =
-          manifest && serves(manifest.languages, languages) ? manifest.opinion : undefined;
-        return { apply: GATE.margins[strictness] - (own?.lenience ?? 0), suggest: 0 };
+      // A customer's post-edits say more than a survey can.
+      surveyor: estimator ? fullnessSurveyor((context) => !learnedFor(context)) : undefined,
+      marginsIn(context) {
+        const margins = isFuller(context) ? GATE.fullerMargins : GATE.margins;
+        return { apply: margins[strictness] - (learnedFor(context)?.lenience ?? 0), suggest: 0 };
       },
       async propose(subjects, guards) {
         const isNeeded = estimator && subjects.some(({ draft }) => draft.alternative !== undefined);
