@@ -46,16 +46,18 @@ const near: Rule = (changes, words) =>
     return sizeOf(gap.join("")) <= NEAR && count(gap, SENTENCE_END) === 0 ? [[i, i + 1]] : [];
   });
 
-/** Where one change in a clause is of grammar, the others may have to follow. Numbers and placeholders need not. */
-const grammar: Rule = (changes, words) => {
-  const clauses = unitsOf(changes, words, CLAUSE_END);
-  const worded = [...changes.keys()].filter((i) =>
-    [...changes[i].removed, ...changes[i].added].some(isProse),
-  );
-  return [...groupBy(worded, (i) => clauses[i]).values()]
-    .filter((clause) => clause.some((i) => isGrammatical(changes[i])))
-    .map((clause) => [clause[0], clause[clause.length - 1]]);
-};
+/** Where one change before such an `end` is of grammar, the others may have to follow. Numbers and placeholders need not. */
+const grammarUpTo =
+  (end: RegExp): Rule =>
+  (changes, words) => {
+    const clauses = unitsOf(changes, words, end);
+    const worded = [...changes.keys()].filter((i) =>
+      [...changes[i].removed, ...changes[i].added].some(isProse),
+    );
+    return [...groupBy(worded, (i) => clauses[i]).values()]
+      .filter((clause) => clause.some((i) => isGrammatical(changes[i])))
+      .map((clause) => [clause[0], clause[clause.length - 1]]);
+  };
 
 /** It does more than put one word of content for another. */
 function isGrammatical({ removed, added }: Worded): boolean {
@@ -110,8 +112,12 @@ const pairs: Rule = (changes) => {
   return halves.flatMap((j, k): Link[] => (k % 2 === 1 ? [[halves[k - 1], j]] : []));
 };
 
-/** The positions before which the changes can be cut apart. */
-export function cutsOf(changes: readonly Worded[], words: Words): number[] {
+/**
+ * The positions before which the changes can be cut apart. Where paraphrases may be taken, a verb
+ * can move from one end of a sentence to the other, so the sentence stays whole.
+ */
+export function cutsOf(changes: readonly Worded[], words: Words, mayParaphrase: boolean): number[] {
+  const grammar = grammarUpTo(mayParaphrase ? SENTENCE_END : CLAUSE_END);
   const reach = [...changes.keys()];
   for (const rule of [near, grammar, moves, commas, pairs]) {
     for (const [i, j] of rule(changes, words)) reach[i] = Math.max(reach[i], j);

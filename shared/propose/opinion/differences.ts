@@ -8,6 +8,7 @@ import { QUOTE, type QuoteStyle, quotesIn, quotesPairUp } from "../../text/quote
 import { type Replacement, revised } from "../../text/replace.js";
 import { splitAtSpaces, type Token, type Tokenized, tokenize } from "../../text/tokenize.js";
 import { cutsOf, type Worded } from "./dependence.js";
+import { isFuller } from "./fuller.js";
 
 export interface Difference extends Replacement {
   /** The tokens that it takes out and puts in. */
@@ -45,7 +46,7 @@ export function split(text: string, alternative: string, mt: string, context: Co
   const changes = isAlike ? changesOf(before, after) : [changeOf(before, after, all)];
 
   const undoing = new Set(mt === text ? [] : changesOf(before, read(mt, context)).map(keyOf));
-  const cuts = cutsOf(changes, before.words);
+  const cuts = cutsOf(changes, before.words, isFuller(context));
   const step = Math.ceil((cuts.length + 1) / MAX_PARTS);
   const edges = [0, ...cuts.filter((_, i) => (i + 1) % step === 0), changes.length];
   const groups = edges

@@ -46,8 +46,12 @@ export function proposalOf(finding: Finding, judgement?: Judgement): Proposal {
     harm: after?.fault === before?.fault ? undefined : after?.fault,
   };
   const isSuspect = suspectedIn(after).some((fault) => !suspectedIn(before).includes(fault));
-  if (cleared.length === 0)
-    return { ...proposal, features: featuresOf(finding, judgement), doubtful: isSuspect };
+  const asRewording = () => ({
+    ...proposal,
+    features: featuresOf(finding, judgement),
+    doubtful: isSuspect,
+  });
+  if (cleared.length === 0) return asRewording();
   // New text in place of one that is plainly wrong may be as wrong, and no longer plainly.
   const isSound = after && suspectedIn(after).length === 0;
   // A guess justifies a small change. A rewrite takes a second witness.
@@ -61,6 +65,7 @@ export function proposalOf(finding: Finding, judgement?: Judgement): Proposal {
   const overreaches = told.every((kind) => OF_SURPLUS.includes(kind))
     ? wordsAmong(without(added, removed)) > 0
     : !isCondemned && !told.some((kind) => OF_WORDING.includes(kind)) && rewords(finding, cleared);
+  if ((isRash || overreaches) && isFuller(finding.subject.draft.context)) return asRewording();
   return {
     ...proposal,
     features: { cleared: cleared.length },

@@ -4,6 +4,7 @@ import { without } from "../../collections/lists.js";
 import { revised } from "../../text/replace.js";
 import type { Subject } from "../proposer.js";
 import { type Difference, split } from "./differences.js";
+import { longestFor } from "./limit.js";
 
 export interface Finding {
   readonly subject: Subject;
@@ -17,12 +18,6 @@ export interface Finding {
   /** It joins all the others. */
   readonly isWhole: boolean;
 }
-
-/** Of the segment's length, the most that an alternative may have. It bounds the work. */
-const MAX_GROWTH = { times: 4, characters: 400 };
-
-export const longestFor = (src: string, text: string): number =>
-  MAX_GROWTH.times * Math.max(src.length, text.length) + MAX_GROWTH.characters;
 
 export function findingsFor(subject: Subject, guard: Pick<Guard, "warningsFor">): Finding[] {
   const { draft, text } = subject;

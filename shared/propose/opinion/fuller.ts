@@ -5,7 +5,7 @@
 import { type Estimate, loadEstimator } from "../../estimate/estimator.js";
 import type { Context } from "../../segment.js";
 import type { Surveyor } from "../proposer.js";
-import { longestFor } from "./findings.js";
+import { longestFor } from "./limit.js";
 
 export const FULLER = "fuller";
 const LEAST_PAIRS = 20;
