@@ -4,6 +4,7 @@ import { range } from "../../../collections/lists.js";
 import { isCapitalized } from "../../../text/case.js";
 import { isWord } from "../../../text/origins.js";
 import { isIdeograph, type Words } from "../../../text/tokenize.js";
+import { isAlien } from "../departs.js";
 import { isMiscut } from "../misaligned.js";
 import { SURE } from "../search.js";
 import { hasRun } from "../store/lexicon.js";
@@ -69,6 +70,7 @@ function isTranslators(exchange: Exchange): boolean {
     (rewording.found?.similarity ?? 0) >= SURE &&
     rewording.unlocated.length + uncovered.length === 0 &&
     unfounded.length <= leaving.length &&
+    !unfounded.some(isAlien) &&
     others.every(({ from, to, newFrom, newTo }) =>
       beyond(drafted.target.slice(from, to), rewording.target.slice(newFrom, newTo)).every(
         isFoundedIn(drafted),

@@ -1,0 +1,68 @@
+/**
+ * Signs of a unit whose translation was made for a slightly other source, as the leaflets of like
+ * products are. Only a bare addition or omission counts, since a translator may reword freely.
+ */
+import { range } from "../../collections/lists.js";
+import { isCapitalized } from "../../text/case.js";
+import { hunks } from "../../text/diff.js";
+import type { Words } from "../../text/tokenize.js";
+import { beyond, isFoundedIn, NEAR, SUPPORTED } from "./repair/exchange.js";
+import { isContent, type Linked, type Linking, linkWords, support } from "./repair/links.js";
+import type { Lexicon } from "./store/lexicon.js";
+
+/** From so many uses, the memory knows what a word translates. */
+const KNOWN = 10;
+/** The shares of a word's use below which another is never its translation, and from which it is its usual one. */
+const [NEVER, USUAL] = [0.01, 0.5];
+
+/** A long word or an abbreviation is seldom mere grammar. */
+const isTelling = ({ word }: Pick<Linked, "word">): boolean => /\p{L}{6}|\p{Lu}{2}/u.test(word);
+const isLeftOut = (linking: Linking, i: number): boolean =>
+  linking.target.every((_, j) => support(linking, i, j) < SUPPORTED);
+
+/** The memory knows the word well, and never for any word of this source. */
+export const isAlien = (one: Linked): boolean =>
+  isTelling(one) && one.count >= KNOWN && Math.max(...one.explained) < NEVER;
+
+/** `hasNames` is whether a capital marks a name in the target language. */
+export function departs(
+  src: Words,
+  approved: Words,
+  mt: Words,
+  lexicon: Lexicon,
+  hasNames: boolean,
+): boolean {
+  const hasContent = (words: Words) => words.some((word) => isContent({ word }));
+  const bare = hunks(mt, approved).filter(
+    ({ from, to, newFrom, newTo }) =>
+      !hasContent(mt.slice(from, to)) || !hasContent(approved.slice(newFrom, newTo)),
+  );
+  if (bare.length === 0) return false;
+  const [theirs, drafted] = [approved, mt].map((words) => linkWords(lexicon, src, words));
+  const isAllSaid = theirs.source.every(
+    (word, i) => !isTelling(word) || !isLeftOut(theirs, i) || Math.max(...word.explained) > NEVER,
+  );
+  const given = new Set([...src, ...mt].map((word) => word.toLowerCase()));
+
+  const lengthensName = (j: number): boolean =>
+    hasNames &&
+    j > 0 &&
+    [approved[j - 1], approved[j]].every(isCapitalized) &&
+    src.includes(approved[j - 1]) &&
+    !given.has(approved[j].toLowerCase());
+  const isMissed = (one: Linked): boolean => {
+    const word = drafted.source[one.link];
+    const isUsual = word?.count >= KNOWN && word.explained[drafted.target.indexOf(one)] >= USUAL;
+    return isTelling(one) && isUsual && isLeftOut(theirs, one.link);
+  };
+
+  return bare.some(({ from, to, newFrom, newTo }) => {
+    const around = theirs.target.slice(Math.max(0, newFrom - NEAR), newTo + NEAR).filter(isContent);
+    return (
+      (isAllSaid && beyond(theirs.target.slice(newFrom, newTo), drafted.target).some(isAlien)) ||
+      (from === to && range(newFrom, newTo).some(lengthensName)) ||
+      (beyond(drafted.target.slice(from, to), theirs.target).some(isMissed) &&
+        around.every(isFoundedIn(theirs)))
+    );
+  });
+}
