@@ -87,5 +87,5 @@ def pack(examples: list[Example], size: int) -> list[Batch]:
 
 
 def endless(triplets: list[Triplet], rng: random.Random) -> Iterator[Triplet]:
-    while True:
+    while triplets:
         yield from rng.sample(triplets, len(triplets))

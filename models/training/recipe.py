@@ -86,5 +86,5 @@ class Curriculum:
             examples = [example(triplet, reads, self.recipe.backward) for triplet in triplets]
             batches += pack(examples, self.recipe.tokens_per_step // self.recipe.parts_per_step)
         # A GPU would stop to compile its blocks again for a batch of one.
-        batches = [batch for batch in batches if len(batch[0]) > 1]
+        batches = [batch for batch in batches if len(batch[0]) > 1] or batches
         return self.rng.sample(batches, len(batches))

@@ -77,7 +77,7 @@ export function listedIn(text: string, list: { keys(): Iterable<string> }): Piec
   let pattern = patterns.get(list);
   if (!pattern) {
     const words = [...list.keys()].filter((key) => key.match(WORD)?.[0] === key);
-    pattern = new RegExp(anyWord(...words, "(?!)"), "giu");
+    pattern = new RegExp(String.raw`(?<!\p{M})${anyWord(...words, "(?!)").source}(?!\p{M})`, "giu");
     patterns.set(list, pattern);
   }
   return piecesOf(pattern, text);

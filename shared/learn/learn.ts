@@ -188,7 +188,12 @@ async function besideCorrections<Result>(
 ): Promise<Result> {
   const workers = workersFor<Task, void>(new URL("corrections-worker.js", import.meta.url), 1);
   try {
-    if (task && threads > 1) return (await Promise.all([workers.run(task), work()]))[1];
+    if (task && threads > 1) {
+      const both = [workers.run(task), work()] as const;
+      // Either may still be writing when the other fails.
+      await Promise.allSettled(both);
+      return (await Promise.all(both))[1];
+    }
     if (task) await learnCorrections(...task);
     return await work();
   } finally {

@@ -59,6 +59,8 @@ type Sentences = Record<"real" | "supplied" | "dev", readonly Worded[]>;
 
 const LEAST_TRIPLETS = 500;
 const MOST_FOR_TUNING = 1000;
+/** Of what models/training/train.py resumes from. */
+const CHECKPOINT_FORMAT = 2;
 const ARTIFICIAL_PER_REAL = 3;
 /** A margin, in nats. */
 const UNBEATABLE = 10_000;
@@ -158,7 +160,7 @@ function sentencesFor(split: Split, options: TrainOptions): Sentences {
 
 /** Names a run's folder, so that it never resumes from other data, weights or another schedule. */
 function identityOf(sentences: Sentences, minutes: number, base?: Manifest["files"]): string {
-  const hash = createHash("sha256").update(JSON.stringify([minutes, base]));
+  const hash = createHash("sha256").update(JSON.stringify([CHECKPOINT_FORMAT, minutes, base]));
   for (const [name, set] of Object.entries(sentences))
     for (const sentence of set) hash.update(JSON.stringify([name, sentence]));
   return hash.digest("hex").slice(0, 16);

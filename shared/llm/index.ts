@@ -1,8 +1,10 @@
 /** An LLM as a source of second translations. It changes no text: the gate judges what it says. */
+
 import { type StyleSheet, stylesFor } from "../check/style/sheet.js";
 import type { Editor } from "../edit/editor.js";
 import { surveyed } from "../edit/survey/index.js";
 import { checksum } from "../model/manifest.js";
+import { unproven } from "../propose/opinion/fuller.js";
 import type { LlmUse } from "../report/llm-use.js";
 import type { Edit, Term } from "../segment.js";
 import { Asker } from "./ask.js";
@@ -79,7 +81,12 @@ export async function openLlm(
               : { i: asked[k], alternative: answer.translation },
           );
           const judged = await editor.edit(
-            differing.map(({ i, alternative }) => ({ ...plain[i], alternative })),
+            // What the survey found of the document's own second translations says nothing of the LLM.
+            differing.map(({ i, alternative }) => ({
+              ...plain[i],
+              alternative,
+              context: unproven(plain[i].context),
+            })),
           );
           const results: Edit[] = [...edits];
           for (const [k, { i }] of differing.entries()) results[i] = judged[k];

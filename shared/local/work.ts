@@ -1,4 +1,5 @@
 /** What `run` and `check` both begin with: the documents, and an editor that has the customer's files. */
+
 import { basename, dirname } from "node:path";
 import pMap from "p-map";
 import { type StyleSheet, tagsFor } from "../check/style/sheet.js";
@@ -12,10 +13,10 @@ import {
 import { InputError, inputError, ModelError } from "../errors.js";
 import type { Input, ReadOptions } from "../formats/format.js";
 import { readStyleSheet } from "../formats/style.js";
-import { pairsAmong, readGlossaries } from "../job/glossaries.js";
+import { pairsAmong, readGlossaries, refuseSwapped } from "../job/glossaries.js";
 import type { JobOptions } from "../job/job.js";
 import { memoriesOf, pairsDeclared } from "../job/memory.js";
-import { pairName, serves } from "../language/tags.js";
+import { onlyPairOf, pairName, serves } from "../language/tags.js";
 import { readManifest } from "../model/manifest.js";
 import type { Draft, Languages } from "../segment.js";
 import { type Findings, type Found, findFiles, loadFile, loadInput } from "./find.js";
@@ -98,6 +99,8 @@ export async function openWork<Job extends Drafts>(
   }
   const pairs = pairsAmong(declared, languages);
   const { terms, counts } = readGlossaries(glossaries, pairs, options.languages);
+  const assumed = options.languages ?? onlyPairOf(pairs);
+  for (const file of glossaries) if (assumed) await refuseSwapped(file, assumed);
   const style = await loadStyle(options.style, pairs);
   const memories = memoriesOf(units, pairs, options);
   // The memories have their own copy of this text.

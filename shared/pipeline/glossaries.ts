@@ -3,7 +3,7 @@ import { InputError } from "../errors.js";
 import { isInCodePage, type TextFile } from "../formats/encoding.js";
 import { readLists, readTerms } from "../formats/glossary/index.js";
 import { isZip } from "../formats/zip.js";
-import { readGlossaries } from "../job/glossaries.js";
+import { readGlossaries, refuseSwapped } from "../job/glossaries.js";
 import { compatible, parseLanguages, sameLanguage, serves } from "../language/tags.js";
 import type { Languages, Term } from "../segment.js";
 import { USUAL } from "./pairs.js";
@@ -13,11 +13,11 @@ import type { Resource } from "./record.js";
  * Throws `InputError` unless the file has a term for one of `wanted` or, without any, for some pair.
  * Gives the languages that it translates into, if it names them all.
  */
-export function checkGlossary(
+export async function checkGlossary(
   file: TextFile,
   wanted: readonly Languages[],
   assumed?: Languages,
-): string[] | undefined {
+): Promise<string[] | undefined> {
   const usual = [assumed ?? wanted[0] ?? parseLanguages(USUAL)];
   // Any code page shows the headings, which then say which one it is.
   const guess = !isZip(file) && isInCodePage(file) ? "windows-1252" : undefined;
@@ -31,6 +31,7 @@ export function checkGlossary(
   const isNamed = lists.every(({ targets }) => targets.length > 0);
   if (own.length === 0 && lists.length > 0 && !assumed) throw unplaced(file.name);
   readGlossaries([file], wanted.length > 0 ? wanted : own.length > 0 ? own : usual, assumed);
+  if (assumed && !isNamed) await refuseSwapped(file, assumed);
   return isNamed ? [...new Set(own.map(({ target }) => target))] : undefined;
 }
 

@@ -91,7 +91,7 @@ async function checkFile({ storage, settings }: Pipeline, resource: Resource): P
   }
   const { only = [] } = readOptionsFor(key, settings);
   const pair = assumed ? parseLanguages(assumed) : undefined;
-  return { ...resource, targets: checkGlossary(file, only, pair) };
+  return { ...resource, targets: await checkGlossary(file, only, pair) };
 }
 
 async function examineMemories(

@@ -79,3 +79,47 @@ test("a run applies each glossary to each of its pairs, and says how many terms 
     { languages: fr, terms: 1 },
   ]);
 });
+
+async function runWith(terms, rows) {
+  const folder = scratch();
+  const [input, glossary] = [join(folder, "a.csv"), join(folder, "g.csv")];
+  writeFileSync(input, `en,de\n${rows.join("\n")}\n`);
+  writeFileSync(glossary, terms);
+  const options = { glossary: [glossary], model: "none", estimator: false, threads: 1 };
+  const report = await run([input], { out: join(folder, "out"), ...options });
+  return report.rows.map(({ edit }) => edit);
+}
+
+test("a list with no header is refused if its columns are the wrong way round", async () => {
+  const pairs = [
+    ["folder", "Ordner"],
+    ["printer", "Drucker"],
+    ["window", "Fenster"],
+  ];
+  const rows = ["Open the folder.,Öffnen Sie den Ordner."];
+  await expect(runWith(pairs.join("\n"), rows)).resolves.toBeDefined();
+  const swapped = pairs.map((pair) => pair.toReversed()).join("\n");
+  await expect(runWith(swapped, rows)).rejects.toThrow("seems to go from de to en");
+  await expect(runWith(`de,en\n${swapped}`, rows)).resolves.toBeDefined();
+});
+
+test("a new gender comes with a warning where the next sentence may refer to the noun", async () => {
+  const edits = await runWith("en,de,forbidden\nfolder,Mappe,Ordner\ncup,Becher,Tasse", [
+    "Open the folder. It is empty.,Öffnen Sie den Ordner. Er ist leer.",
+    "Take the cup. It is empty.,Nehmen Sie die Tasse. Sie ist leer.",
+    "Take the cup. You can drink now.,Nehmen Sie die Tasse. Sie können jetzt trinken.",
+  ]);
+  expect(edits.map(({ outcome, warnings = [] }) => [outcome, warnings.length])).toEqual([
+    ["edited", 1],
+    ["edited", 1],
+    ["edited", 0],
+  ]);
+});
+
+test("a verb whose object takes another case is only suggested", async () => {
+  const [edit] = await runWith("en,de,forbidden\nhelp,unterstützen,helfen", [
+    "We help the customer.,Wir helfen dem Kunden.",
+  ]);
+  expect(edit.outcome).toBe("unchanged");
+  expect(edit.suggestions[0].text).toContain("unterstützen");
+});

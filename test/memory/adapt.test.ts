@@ -103,34 +103,6 @@ describe("an exact match is only suggested", () => {
     expect(await fateWith(sound)).toEqual({ text: sound });
   });
 
-  test.each([
-    [
-      "a word that the memory has only for other sources",
-      "Le calendrier rapport n'a pas pu être enregistré dans le dossier actif.",
-    ],
-    ["no word for one of the source's", "Le n'a pas pu être enregistré dans le dossier actif."],
-  ])("with %s", async (_, target) => {
-    const verbs = { Open: "Ouvrez", Close: "Fermez", Print: "Imprimez", Copy: "Copiez" };
-    const things = { calendar: "calendrier", report: "rapport", folder: "dossier" };
-    const units = Object.entries(verbs).flatMap(([verb, verbe]) =>
-      Object.entries(things).flatMap(([thing, chose]) => [
-        [`${verb} the ${thing}.`, `${verbe} le ${chose}.`],
-        [`${verb} the current ${thing}.`, `${verbe} le ${chose} actif.`],
-      ]),
-    );
-    const fateWith = async (own) =>
-      fateOf((await editWith([...PRODUCT, ...units, [src, own]], [{ src, mt }]))[0]);
-    expect(await fateWith(target)).toEqual({ suggested: target });
-    expect(await fateWith(approved)).toEqual({ text: approved });
-  });
-
-  test("with a longer name than the source has", async () => {
-    const [named, drafted] = ["Inject Lipra before a meal.", "Injectez Lipra avant le repas."];
-    const target = "Injectez Lipra Pen avant un repas.";
-    const [edit] = await editWith([...PRODUCT, [named, target]], [{ src: named, mt: drafted }]);
-    expect(fateOf(edit)).toEqual({ suggested: target });
-  });
-
   test("where the estimator finds a clause too many, unless a person wrote it for this source", async () => {
     const target = `${approved.slice(0, -1)}, car le serveur de votre entreprise est en maintenance pendant la nuit.`;
     const long = [src, mt, target].map((text) => `${text} ${text === src ? TAIL[0] : TAIL[1]}`);
@@ -155,5 +127,44 @@ describe("an exact match is only suggested", () => {
   test("but not for want of a stop alone", async () => {
     const target = approved.slice(0, -1);
     expect(await delivered([src, target], src, mt)).toBe(target);
+  });
+});
+
+describe("an exact match comes with a warning", () => {
+  const src = "The report could not be saved in the current folder.";
+  const mt = "Le rapport n'a pas pu être sauvé dans le dossier courant.";
+  const approved = "Le rapport n'a pas pu être enregistré dans le dossier actif.";
+
+  test.each([
+    [
+      "a word that the memory has only for other sources",
+      "Le calendrier rapport n'a pas pu être enregistré dans le dossier actif.",
+    ],
+    ["no word for one of the source's", "Le n'a pas pu être enregistré dans le dossier actif."],
+  ])("with %s", async (_, target) => {
+    const verbs = { Open: "Ouvrez", Close: "Fermez", Print: "Imprimez", Copy: "Copiez" };
+    const things = { calendar: "calendrier", report: "rapport", folder: "dossier" };
+    const units = Object.entries(verbs).flatMap(([verb, verbe]) =>
+      Object.entries(things).flatMap(([thing, chose]) => [
+        [`${verb} the ${thing}.`, `${verbe} le ${chose}.`],
+        [`${verb} the current ${thing}.`, `${verbe} le ${chose} actif.`],
+      ]),
+    );
+    const editFor = async (own) =>
+      (await editWith([...PRODUCT, ...units, [src, own]], [{ src, mt }]))[0];
+    expect(await editFor(target)).toMatchObject({ text: target, warnings: [{ kind: "memory" }] });
+    expect((await editFor(approved)).warnings ?? []).toEqual([]);
+  });
+
+  test("with a longer name than the source has", async () => {
+    const [named, drafted] = ["Inject Lipra before a meal.", "Injectez Lipra avant le repas."];
+    const target = "Injectez Lipra Pen avant un repas.";
+    const [edit] = await editWith([...PRODUCT, [named, target]], [{ src: named, mt: drafted }]);
+    expect(edit).toMatchObject({ text: target, warnings: [{ kind: "memory" }] });
+    const [near] = await editWith(
+      [...PRODUCT, [named, target]],
+      [{ src: `1. ${named}`, mt: `1. ${drafted}` }],
+    );
+    expect(near.text ?? "").not.toContain("Pen");
   });
 });

@@ -63,6 +63,16 @@ test("one that says less throughout changes nothing", async () => {
   expect(await delivered(full)).toEqual(full.map(({ mt }) => mt));
 });
 
+test("one that makes things up throughout changes nothing", async () => {
+  const invented = ["heimlich", "angeblich", "leider", "kostenlos", "trotz heftiger Proteste"];
+  const padded = terse.map(({ src, alternative: mt }, i) => ({
+    src,
+    mt,
+    alternative: mt.replace(" hat ", ` hat ${invented[i % invented.length]} `),
+  }));
+  expect(await delivered(padded)).toEqual(padded.map(({ mt }) => mt));
+});
+
 test("the finding does not depend on which of two repeats comes first", async () => {
   const repeated = [...terse, ...terse.map((draft) => ({ ...draft, alternative: draft.mt }))];
   expect(await editor.survey(repeated.toReversed())).toEqual(await editor.survey(repeated));

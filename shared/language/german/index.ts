@@ -7,7 +7,7 @@ import { isListedSingular, nounOf } from "./nouns.js";
 import { gendersAt, parse, rewriteNoun } from "./rewrite-noun.js";
 import { rewriteAdjective, rewriteVerb } from "./rewrite-verb.js";
 import { isNoun, rivals, standsAsNoun } from "./rivals.js";
-import { isInfinitive } from "./verbs.js";
+import { isInfinitive, takesDative } from "./verbs.js";
 
 /** Some glossaries give every term a capital, verbs too. */
 const canBeVerb = (phrase: string): boolean =>
@@ -51,8 +51,10 @@ export const german: Grammar = {
       canBeVerb(phrase) &&
       isNoun(old.phrase) === isNoun(phrase) &&
       !arePlurals
-    )
-      return isCompound ? undefined : rewriteVerb(words, old, phrase);
+    ) {
+      const found = isCompound ? undefined : rewriteVerb(words, old, phrase);
+      return found && { ...found, isDoubtful: takesDative(old.phrase) !== takesDative(phrase) };
+    }
     if (isNoun(phrase) || isUntranslatable(mention.term)) {
       const isSameClass =
         isNoun(old.phrase) && standsAsNoun(words, old) && old.particle === undefined;

@@ -17,6 +17,12 @@ const IRREGULAR = new Map(
   VERBS.split(/,\s+/).map((entry) => [entry.split(" ")[0], entry.split(" ").slice(1)]),
 );
 
+/** Common verbs whose one object is in the dative. */
+const DATIVE =
+  /^(?:(?:weiter|aus)?helfen|(?:nach)?folgen|danken|antworten|gefallen|gehören|(?:ver|miss)?trauen|(?:zu|bei)stimmen|(?:wider|ent)sprechen|beitreten|dienen|ähneln|gleichen|schaden|nützen|fehlen|genügen|begegnen|gratulieren|zuhören|zusehen|ausweichen|vorbeugen|unterliegen|gehorchen|assistieren|verzeihen|beiwohnen|nachkommen)$/i;
+
+export const takesDative = (infinitive: string): boolean => DATIVE.test(infinitive);
+
 export interface Verb {
   /** Empty if the verb does not come apart. The other forms are without it. */
   readonly particle: string;

@@ -9,6 +9,7 @@ import { PhraseDecoder } from "../../phrases/decoder.js";
 import { readLanguageModel, readTable } from "../../phrases/streams.js";
 import type { PhrasePair } from "../../phrases/table.js";
 import { hunks } from "../../text/diff.js";
+import { type Replacement, revised } from "../../text/replace.js";
 import type { Candidate, Feature } from "../neural/candidate.js";
 import { classFeature } from "./classes.js";
 import { readTriggers, triggerFeatures } from "./triggers.js";
@@ -102,4 +103,17 @@ export function isBlocked(correction: Correction, blocked: readonly Correction[]
   const holds = (phrase: string, part: string): boolean =>
     phrase === part || ` ${phrase} `.includes(` ${part} `);
   return blocked.some(({ from, to }) => holds(correction.from, from) && holds(correction.to, to));
+}
+
+export function makesBlocked(
+  text: string,
+  proposal: Replacement,
+  blocked: readonly Correction[],
+  conventions: Conventions,
+): boolean {
+  if (blocked.length === 0) return false;
+  const [source, target] = [text, revised(text, [proposal])].map((side) =>
+    spaced(side, conventions),
+  );
+  return correctionsIn({ source, target }).some((made) => isBlocked(made, blocked));
 }

@@ -52,7 +52,8 @@ export function glossaryProposer(
       } of subjects) {
         const means = { context, glossary: glossaryFor(context), members: membersFor(context) };
         const own = [];
-        for (const sentence of sentences) own.push(...(await mend(sentence, means)));
+        for (const [i, sentence] of sentences.entries())
+          own.push(...(await mend(sentence, { ...means, next: sentences[i + 1] })));
         lists.push(own);
       }
       return lists;

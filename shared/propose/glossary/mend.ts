@@ -1,4 +1,5 @@
 import { sameOrder } from "../../collections/lists.js";
+import { addressesIn } from "../../language/address.js";
 import type { Occurrence } from "../../language/grammar.js";
 import { profileOf } from "../../language/index.js";
 import type { Sentence } from "../../language/sentence.js";
@@ -20,6 +21,8 @@ export interface Means {
   readonly context: Context;
   readonly glossary: Glossary;
   readonly members: Members;
+  /** The segment's next sentence, in which a pronoun may refer back. */
+  readonly next?: Sentence;
 }
 
 interface Mended {
@@ -72,22 +75,25 @@ export async function mend(sentence: Sentence, means: Means): Promise<Proposal[]
 const isCutOff = ({ branch }: Sentence, words: Words, { from }: Occurrence): boolean =>
   branch === "part" && !words.slice(0, from).some((word) => isWord(word) || word === "#");
 
+/** A sentence's words as they would stand within another. A form of address keeps its capital. */
+function runOn({ mt: { words } }: Sentence, { languages }: Context): Words {
+  const isAddress = addressesIn(words.slice(0, 2).join(" "), languages.target).formal > 0;
+  return isAddress ? words : words.with(0, words[0].toLowerCase());
+}
+
 async function rewrite(
   { src, words, finding }: Search,
   old: Occurrence,
-  { context, glossary, members }: Means,
+  { context, glossary, members, next }: Means,
 ): Promise<Mended | undefined> {
   const { term, mentions, preferred, forbidden } = finding;
   const rank = [...preferred, ...forbidden].filter(({ from }) => from < old.from).length;
   const mention = mentions.toSorted((a, b) => a.from - b.from)[Math.min(rank, mentions.length - 1)];
   const { respelled } = profileOf(context.spelling ?? context.languages.target);
   for (const phrase of term.preferred) {
-    const found = glossary.grammar.rewrite(
-      words,
-      old,
-      wantedIn(context, glossary, term, phrase),
-      mention,
-    );
+    const wanted = wantedIn(context, glossary, term, phrase);
+    const rewritten = (all: Words) => glossary.grammar.rewrite(all, old, wanted, mention);
+    const found = rewritten(words);
     const options = (found?.options ?? [])
       .map((option) =>
         option.map((word) => (words.includes(word) ? word : (respelled?.(word) ?? word))),
@@ -95,10 +101,12 @@ async function rewrite(
       .filter((option, i, all) => all.findIndex((other) => sameOrder(other, option)) === i);
     if (!found || options.length === 0) continue;
     const best = options.length === 1 ? options[0] : await members.best(src, words, options);
+    const isGuess =
+      found.isGuess || (next && rewritten([...words, ...runOn(next, context)])?.isGuess);
     const message = `"${phrase}" was put in for "${term.source}". Check the words that agree with it.`;
     return {
       words: best ?? options[0],
-      warnings: found.isGuess ? [{ kind: "glossary", severity: "minor", message }] : [],
+      warnings: isGuess ? [{ kind: "glossary", severity: "minor", message }] : [],
       isDoubtful: !best || !!found.isDoubtful,
     };
   }

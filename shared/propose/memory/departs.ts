@@ -3,11 +3,14 @@
  * products are. Only a bare addition or omission counts, since a translator may reword freely.
  */
 import { range } from "../../collections/lists.js";
+import { profileOf } from "../../language/index.js";
 import { isCapitalized } from "../../text/case.js";
 import { hunks } from "../../text/diff.js";
 import type { Words } from "../../text/tokenize.js";
 import { beyond, isFoundedIn, NEAR, SUPPORTED } from "./repair/exchange.js";
 import { isContent, type Linked, type Linking, linkWords, support } from "./repair/links.js";
+import type { Drafted } from "./repair/patch.js";
+import { LONGEST } from "./search.js";
 import type { Lexicon } from "./store/lexicon.js";
 
 /** From so many uses, the memory knows what a word translates. */
@@ -24,14 +27,17 @@ const isLeftOut = (linking: Linking, i: number): boolean =>
 export const isAlien = (one: Linked): boolean =>
   isTelling(one) && one.count >= KNOWN && Math.max(...one.explained) < NEVER;
 
-/** `hasNames` is whether a capital marks a name in the target language. */
 export function departs(
-  src: Words,
   approved: Words,
-  mt: Words,
-  lexicon: Lexicon,
-  hasNames: boolean,
+  {
+    src: { words: src },
+    mt: { words: mt },
+    context,
+    lexicon,
+  }: Pick<Drafted, "src" | "mt" | "context"> & { readonly lexicon?: Lexicon },
 ): boolean {
+  if (!lexicon || Math.max(src.length, approved.length, mt.length) > LONGEST) return false;
+  const hasNames = !profileOf(context.languages.target).capitalizesNouns;
   const hasContent = (words: Words) => words.some((word) => isContent({ word }));
   const bare = hunks(mt, approved).filter(
     ({ from, to, newFrom, newTo }) =>

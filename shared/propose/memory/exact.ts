@@ -3,11 +3,12 @@
 import { countItems } from "../../collections/counts.js";
 import { sameOrder } from "../../collections/lists.js";
 import { type Parsed, parse } from "../../language/sentence.js";
-import type { Surveyed } from "../../segment.js";
+import type { Context, Surveyed, Warning } from "../../segment.js";
 import { MARKUP } from "../../text/atoms.js";
 import { isWord } from "../../text/origins.js";
 import { isAtom, isIdeograph } from "../../text/tokenize.js";
 import type { Proposal, Subject as Whole } from "../proposer.js";
+import { departs } from "./departs.js";
 import type { Found } from "./matches.js";
 import { isMiscut, mayBeMisaligned } from "./misaligned.js";
 import { retagged } from "./retag.js";
@@ -27,21 +28,35 @@ const SHORT = 2;
 const IDEOGRAPHS_A_WORD = 2;
 const END = new RegExp(String.raw`((?<!\.)[.。।։۔])?((?:${MARKUP}){0,9})$`, "u");
 
+const DEPARTURE: Warning = {
+  kind: "memory",
+  severity: "minor",
+  message: "The approved translation seems to say a word more or less than the source.",
+};
+
 /** Gives nothing if no match is exact, or none can be made to fit. */
 export function recall(
   subject: Subject,
   src: Parsed,
   found: readonly Found[],
 ): Proposal | undefined {
-  const fitted = found.flatMap((one) => (one.isExact && fit(one, subject, src)) || []);
+  const exact = found.filter(({ isExact }) => isExact);
+  if (exact.length === 0) return undefined;
+  const { context } = subject.draft;
+  const mt = subject.text.trim();
+  const drafted = parse(mt, "target", context, src.raw);
+  const fitted = exact.flatMap((one) => fit(one, context, src, drafted) ?? []);
   if (fitted.length === 0) return undefined;
   const { chosen, isSure } = decide(fitted, subject, src);
-  const mt = subject.text.trim();
+  const { unit, source, target, store } = chosen;
+  const isSuspect =
+    mayBeMisaligned(unit) &&
+    departs(target.words, { src: source, mt: drafted, context, lexicon: store.lexicon });
   const start = subject.text.indexOf(mt);
   const doubtful =
     !isSure ||
     chosen.isDoubtful ||
-    (subject.draft.isDisputed === true && mayBeMisaligned(chosen.unit)) ||
+    (subject.draft.isDisputed === true && mayBeMisaligned(unit)) ||
     mt === "" ||
     (isOneOfPlurals(subject.draft) && chosen.text !== mt);
   return {
@@ -54,6 +69,7 @@ export function recall(
     doubtful,
     final: !doubtful,
     match: chosen.match,
+    ...(isSuspect && { warnings: [DEPARTURE] }),
   };
 }
 
@@ -97,11 +113,8 @@ const sizeOf = ({ words }: Parsed): number =>
     .filter(isWord)
     .reduce((sum, word) => sum + (isIdeograph(word) ? 1 / IDEOGRAPHS_A_WORD : 1), 0);
 
-function fit(
-  found: Found,
-  { draft: { context }, text: mt }: Subject,
-  src: Parsed,
-): Fitted | undefined {
+function fit(found: Found, context: Context, src: Parsed, drafted: Parsed): Fitted | undefined {
+  const mt = drafted.raw;
   const { source, target } = found;
   const [old, fresh] = [source, src].map(countedIn);
   const hasSameTags = sameOrder(layoutOf(source), layoutOf(src));
@@ -121,10 +134,9 @@ function fit(
   const [hadStop, hasStop] = [old.length < source.tokens.length, fresh.length < src.tokens.length];
   if (hadStop && !hasStop) text = text.replace(END, "$2").trimEnd();
   if (hasStop && !hadStop && !END.exec(text)?.[1]) {
-    const stop = END.exec(mt.trim())?.[1] ?? (isIdeograph(text.slice(-1)) ? "。" : ".");
+    const stop = END.exec(mt)?.[1] ?? (isIdeograph(text.slice(-1)) ? "。" : ".");
     text += context.tokenized ? ` ${stop}` : stop;
   }
-  const drafted = parse(mt.trim(), "target", context, src.raw);
   const isDoubtful =
     moved.isDoubtful ||
     (mayBeMisaligned(found.unit) &&

@@ -1,7 +1,6 @@
 import type { Strictness } from "../../model/manifest.js";
-import type { Context, Surveyed } from "../../segment.js";
-import { revised } from "../../text/replace.js";
-import { type Correction, correctionsIn, isBlocked, spaced } from "../corrections/corrector.js";
+import type { Surveyed } from "../../segment.js";
+import { type Correction, makesBlocked } from "../corrections/corrector.js";
 import type { Proposal, ProposerKind, Subject } from "../proposer.js";
 import { departureCheck } from "./check.js";
 import { type Consulted, createConsultant } from "./consult.js";
@@ -84,17 +83,6 @@ export const memory: ProposerKind = {
     };
   },
 };
-
-function makesBlocked(
-  text: string,
-  proposal: Proposal,
-  blocked: readonly Correction[],
-  context: Context,
-): boolean {
-  if (blocked.length === 0) return false;
-  const [source, target] = [text, revised(text, [proposal])].map((side) => spaced(side, context));
-  return correctionsIn({ source, target }).some((made) => isBlocked(made, blocked));
-}
 
 /** Blocked house wording must not come in by a near match either. */
 function bringsBlocked(

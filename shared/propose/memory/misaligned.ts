@@ -4,7 +4,6 @@ import { profileOf } from "../../language/index.js";
 import { isCapitalized } from "../../text/case.js";
 import { isWord } from "../../text/origins.js";
 import type { Words } from "../../text/tokenize.js";
-import { departs } from "./departs.js";
 import { SUPPORTED } from "./repair/exchange.js";
 import { isContent, linkWords, support } from "./repair/links.js";
 import type { Drafted } from "./repair/patch.js";
@@ -33,9 +32,7 @@ export function isMiscut(
   const { capitalizesNouns } = profileOf(context.languages.target);
   return (
     (!capitalizesNouns && hasRemains(approved, mt.words, lexicon)) ||
-    (Math.max(src.words.length, approved.length, mt.words.length) <= LONGEST &&
-      (isCutOff(src.words, approved, mt.words, lexicon) ||
-        departs(src.words, approved, mt.words, lexicon, !capitalizesNouns)))
+    (src.words.length > WRAPPED && isCutOff(src.words, approved, mt.words, lexicon))
   );
 }
 
@@ -65,7 +62,7 @@ function hasRemains(approved: Words, mt: Words, lexicon: Lexicon): boolean {
 /** Whether an approved translation ends before its source's stop, and lacks a word that the MT surely has. */
 function isCutOff(src: Words, approved: Words, mt: Words, lexicon: Lexicon): boolean {
   const isOpen = FINAL_STOP.test(src.at(-1) ?? "") && isWord(approved.at(-1) ?? "");
-  if (!isOpen || src.length <= WRAPPED) return false;
+  if (!isOpen || Math.max(src.length, approved.length, mt.length) > LONGEST) return false;
   const [theirs, drafted] = [approved, mt].map((words) => linkWords(lexicon, src, words));
   return drafted.source.some(
     (word, i) =>

@@ -1,7 +1,7 @@
 import { inOrder, named } from "../../decode/weights.js";
 import { serves } from "../../language/tags.js";
 import type { Context } from "../../segment.js";
-import { loadCorrector } from "../corrections/corrector.js";
+import { loadCorrector, makesBlocked } from "../corrections/corrector.js";
 import type { Proposal, ProposerKind, Subject } from "../proposer.js";
 import { reworded } from "../reword.js";
 import { type Gainful, gainsOf } from "./candidate.js";
@@ -54,7 +54,7 @@ export const neural: ProposerKind = {
 
       async propose(subjects) {
         const all = await editsOf(subjects, forEditing);
-        return subjects.map(({ draft: { context }, sentences }, i) => {
+        return subjects.map(({ draft: { context }, text, sentences }, i) => {
           if (all[i].includes(undefined)) return "too-long";
           const { margins, isDoubtful } = stanceIn(context, manifest, strictness);
           return sentences.flatMap((sentence, k) =>
@@ -67,7 +67,8 @@ export const neural: ProposerKind = {
                   features: named(candidates.names, edit.features),
                   doubtful: isDoubtful(edit, sentence),
                 }),
-              ),
+              )
+              .filter((one) => !makesBlocked(text, one, manifest.learned?.blocked ?? [], context)),
           );
         });
       },

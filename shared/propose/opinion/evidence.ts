@@ -4,13 +4,13 @@ import { stretchOf } from "../../check/proportion.js";
 import { sizeOf } from "../../check/scan.js";
 import { translatedOf } from "../../check/translated.js";
 import { without } from "../../collections/lists.js";
-import { type Estimate, suspectedIn } from "../../estimate/estimator.js";
+import { suspectedIn } from "../../estimate/estimator.js";
 import type { Surveyed } from "../../segment.js";
 import { similarity } from "../../text/origins.js";
 import type { Proposal } from "../proposer.js";
 import { isProse } from "./dependence.js";
 import type { Finding } from "./findings.js";
-import { fullnessOf, isFuller, logOdds } from "./fuller.js";
+import { isFuller, logOdds } from "./fuller.js";
 import type { Judgement } from "./judge.js";
 import { dropsContent, rewords } from "./rewording.js";
 
@@ -110,13 +110,15 @@ function featuresOf(
   if (!judgement) return { ...penalty, ...(!dropsContent(difference) && { length }) };
 
   const { src, before, after } = judgement;
-  const relief = (of: (estimate: Estimate) => number) =>
-    Math.sqrt(sizeOf(src)) * (of(before) - of(after));
-  const common = { ...penalty, risk: sizeOf(src) * (before.risk - after.risk) };
-  if (isFuller(draft.context)) return { ...common, growth: length, fullness: -relief(fullnessOf) };
+  const size = sizeOf(src);
+  const common = { ...penalty, risk: size * (before.risk - after.risk) };
+  const coverage =
+    Math.sqrt(size) * (logOdds(before.suspicions.omission) - logOdds(after.suspicions.omission));
+  // Words that were made up add length and coverage too, but they raise the risk.
+  if (isFuller(draft.context))
+    return { ...common, ...(common.risk > 0 && { growth: length, fullness: coverage }) };
   // A paraphrase is longer and more literal too, but it restores nothing.
   const restores = suspectedIn(before).includes("omission") || !dropsContent(difference);
-  const coverage = relief(({ suspicions }) => logOdds(suspicions.omission));
   return { ...common, ...(restores && { length, coverage }) };
 }
 

@@ -14,14 +14,28 @@ const SURE = 1.645;
 
 export const isFuller = ({ findings }: Context): boolean => findings[FULLER] === true;
 
+export const unproven = (context: Context): Context =>
+  isFuller(context)
+    ? { ...context, findings: { ...context.findings, [FULLER]: undefined } }
+    : context;
+
 export const logOdds = (chance: number): number => Math.log((chance + 1e-3) / (1 - chance + 1e-3));
 
-/** How far a translation leans to saying too much, and away from saying too little. */
-export const fullnessOf = ({ suspicions }: Estimate): number =>
+/** By how much a second translation exceeds its MT. */
+interface Excess {
+  /** In leaning to say too much, and away from saying too little. */
+  readonly fullness: number;
+  readonly risk: number;
+}
+
+const fullnessOf = ({ suspicions }: Estimate): number =>
   logOdds(suspicions.addition) - logOdds(suspicions.omission);
 
-/** An observation is a segment's gain in fullness, if it has a second translation that differs. */
-export const fullnessSurveyor = (serves: (context: Context) => boolean): Surveyor<number[]> => ({
+const isSurelyPositive = (values: readonly number[]): boolean =>
+  values.reduce((sum, value) => sum + value, 0) > SURE * Math.hypot(...values);
+
+/** A segment's observation is empty unless it has a second translation that differs. */
+export const fullnessSurveyor = (serves: (context: Context) => boolean): Surveyor<Excess[]> => ({
   name: FULLER,
   async observe(subjects) {
     const all = subjects.map(({ draft: { src, mt, alternative = mt } }) =>
@@ -33,16 +47,18 @@ export const fullnessSurveyor = (serves: (context: Context) => boolean): Surveyo
     const estimates =
       pairs.length > 0 ? await (await loadEstimator({ threads: 1 })).estimate(pairs) : [];
     return all.map(({ length }) => {
-      const [first, second] = estimates.splice(0, length).map(fullnessOf);
-      return length > 0 ? [second - first] : [];
+      const [first, second] = estimates.splice(0, length);
+      return first
+        ? [{ fullness: fullnessOf(second) - fullnessOf(first), risk: second.risk - first.risk }]
+        : [];
     });
   },
   conclude(observations, context, sample) {
     const offered = sample.filter(({ mt, alternative = mt }) => alternative !== mt);
     if (!serves(context) || offered.length < LEAST_PAIRS) return { wantsMore: false };
-    const gains = observations.flat();
-    const sum = gains.reduce((all, gain) => all + gain, 0);
-    const isSure = sum > SURE * Math.hypot(...gains);
-    return { finding: isSure || undefined, wantsMore: true };
+    const rises = (name: keyof Excess) =>
+      isSurelyPositive(observations.flat().map((own) => own[name]));
+    // A translation that makes things up is fuller too, but riskier.
+    return { finding: (rises("fullness") && !rises("risk")) || undefined, wantsMore: true };
   },
 });

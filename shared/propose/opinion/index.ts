@@ -24,7 +24,9 @@ export const opinion: ProposerKind = {
       // An engine that failed to translate leaves a segment that seems to be in another language.
       takesForeign: true,
       // A customer's post-edits say more than a survey can.
-      surveyor: estimator ? fullnessSurveyor((context) => !learnedFor(context)) : undefined,
+      surveyor: estimator
+        ? fullnessSurveyor((context) => !learnedFor(context)?.lenience)
+        : undefined,
       marginsIn(context) {
         const margins = isFuller(context) ? GATE.fullerMargins : GATE.margins;
         return { apply: margins[strictness] - (learnedFor(context)?.lenience ?? 0), suggest: 0 };

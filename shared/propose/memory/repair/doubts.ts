@@ -4,7 +4,7 @@ import { range } from "../../../collections/lists.js";
 import { isCapitalized } from "../../../text/case.js";
 import { isWord } from "../../../text/origins.js";
 import { isIdeograph, type Words } from "../../../text/tokenize.js";
-import { isAlien } from "../departs.js";
+import { departs, isAlien } from "../departs.js";
 import { isMiscut } from "../misaligned.js";
 import { SURE } from "../search.js";
 import { hasRun } from "../store/lexicon.js";
@@ -42,7 +42,7 @@ export function isSound(exchange: Exchange): boolean {
   if (!rewording.adapted || (rewording.found?.similarity ?? 0) < SURE || cutsWords(exchange))
     return false;
   const words = rewording.pieces.map(({ word }) => word);
-  if (isMiscut(words, drafted) || recasesStart(exchange)) return false;
+  if (isMiscut(words, drafted) || departs(words, drafted) || recasesStart(exchange)) return false;
   if (rewording.adapted === "framed") return isAccounted(exchange) && !drops(exchange);
   return (
     uncovered.length <= 2 * unfounded.length + 1 &&
@@ -170,14 +170,16 @@ function joinsBadly({ span, drafted: { mt, src, lexicon }, rewording, added }: E
   return !!rewording.found && !range(span.from, span.from + added.length + 1).every(joinsWell);
 }
 
-/** More words and names go than those that come could stand for, even as compounds. */
+/** More words and names go, or far longer ones, than those that come could stand for, even as compounds. */
 function drops({ drafted, removed, added, kept, coming }: Exchange): boolean {
   const isName = ({ word }: Linked) => /^\p{Lu}/u.test(word) && drafted.src.words.includes(word);
   const stems = new Set([...added, ...kept].map(({ stem }) => stem));
   const dropped = removed.filter(
     (one) => (isContent(one) || isName(one)) && /\p{L}/u.test(one.word) && !stems.has(one.stem),
   );
-  return dropped.length > 2 * coming.length;
+  const lettersIn = (words: readonly Linked[]) =>
+    words.reduce((sum, { word }) => sum + word.length, 0);
+  return dropped.length > 2 * coming.length || lettersIn(dropped) > 3 * lettersIn(added);
 }
 
 /** The share of two small words' use from which they are each other's one translation, as those for "or" and "not" are. */

@@ -54,6 +54,9 @@ export function createHouse(table: readonly Wording[]): (drafted: Drafted) => Wo
     );
 }
 
+const sharesRoot = (word: string, other: string): boolean =>
+  (word.toLowerCase().match(/\p{L}{6,}/gu) ?? []).some((run) => other.toLowerCase().includes(run));
+
 /** The MT's own translation of the phrase, if it is another: an unbroken run that translates nothing else. */
 function rivalOf(
   { source, target }: Drafted,
@@ -70,7 +73,14 @@ function rivalOf(
   const isMixed = run.some(({ link }) => link >= 0 && !isInside(link) && isContent(source[link]));
   const leavesPart =
     to - from > 1 && target.some((word) => isInside(word.link) && !run.includes(word));
-  return span.from < 0 || run.length > MOST_WORDS || isMixed || leavesPart ? undefined : span;
+  // A word that the memory doesn't know may be linked by its place alone, and yet spell out another source word.
+  const echoes = source.some(
+    ({ word }, i) =>
+      !isInside(i) && run.some((one) => one.count === 0 && sharesRoot(one.word, word)),
+  );
+  return span.from < 0 || run.length > MOST_WORDS || isMixed || leavesPart || echoes
+    ? undefined
+    : span;
 }
 
 /** As a glossary would, with the MT's phrase as the forbidden term. */
