@@ -47,7 +47,7 @@ export function isSound(exchange: Exchange): boolean {
   return (
     uncovered.length <= 2 * unfounded.length + 1 &&
     unfounded.length <= leaving.length &&
-    !unfounded.some(({ word }) => /\d/.test(word)) &&
+    !unfounded.some((one) => /\d/.test(one.word) || isAlien(one)) &&
     !drops(exchange)
   );
 }
