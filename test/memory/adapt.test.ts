@@ -135,13 +135,7 @@ describe("an exact match comes with a warning", () => {
   const mt = "Le rapport n'a pas pu être sauvé dans le dossier courant.";
   const approved = "Le rapport n'a pas pu être enregistré dans le dossier actif.";
 
-  test.each([
-    [
-      "a word that the memory has only for other sources",
-      "Le calendrier rapport n'a pas pu être enregistré dans le dossier actif.",
-    ],
-    ["no word for one of the source's", "Le n'a pas pu être enregistré dans le dossier actif."],
-  ])("with %s", async (_, target) => {
+  test("for a word that the memory has only for other sources, and is suggested if it lacks one", async () => {
     const verbs = { Open: "Ouvrez", Close: "Fermez", Print: "Imprimez", Copy: "Copiez" };
     const things = { calendar: "calendrier", report: "rapport", folder: "dossier" };
     const units = Object.entries(verbs).flatMap(([verb, verbe]) =>
@@ -152,11 +146,15 @@ describe("an exact match comes with a warning", () => {
     );
     const editFor = async (own) =>
       (await editWith([...PRODUCT, ...units, [src, own]], [{ src, mt }]))[0];
-    expect(await editFor(target)).toMatchObject({ text: target, warnings: [{ kind: "memory" }] });
+    const [more, less] = ["calendrier rapport ", ""].map((words) =>
+      approved.replace("rapport ", words),
+    );
+    expect(await editFor(more)).toMatchObject({ text: more, warnings: [{ kind: "memory" }] });
+    expect(fateOf(await editFor(less))).toEqual({ suggested: less });
     expect((await editFor(approved)).warnings ?? []).toEqual([]);
   });
 
-  test("with a longer name than the source has", async () => {
+  test("for a longer name than the source has", async () => {
     const [named, drafted] = ["Inject Lipra before a meal.", "Injectez Lipra avant le repas."];
     const target = "Injectez Lipra Pen avant un repas.";
     const [edit] = await editWith([...PRODUCT, [named, target]], [{ src: named, mt: drafted }]);

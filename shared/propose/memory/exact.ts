@@ -8,7 +8,7 @@ import { MARKUP } from "../../text/atoms.js";
 import { isWord } from "../../text/origins.js";
 import { isAtom, isIdeograph } from "../../text/tokenize.js";
 import type { Proposal, Subject as Whole } from "../proposer.js";
-import { departs } from "./departs.js";
+import { departureOf } from "./departure.js";
 import type { Found } from "./matches.js";
 import { isMiscut, mayBeMisaligned } from "./misaligned.js";
 import { retagged } from "./retag.js";
@@ -28,10 +28,10 @@ const SHORT = 2;
 const IDEOGRAPHS_A_WORD = 2;
 const END = new RegExp(String.raw`((?<!\.)[.。।։۔])?((?:${MARKUP}){0,9})$`, "u");
 
-const DEPARTURE: Warning = {
+const SAYS_MORE: Warning = {
   kind: "memory",
   severity: "minor",
-  message: "The approved translation seems to say a word more or less than the source.",
+  message: "The approved translation seems to say more than the source.",
 };
 
 /** Gives nothing if no match is exact, or none can be made to fit. */
@@ -49,13 +49,14 @@ export function recall(
   if (fitted.length === 0) return undefined;
   const { chosen, isSure } = decide(fitted, subject, src);
   const { unit, source, target, store } = chosen;
-  const isSuspect =
+  const departure =
     mayBeMisaligned(unit) &&
-    departs(target.words, { src: source, mt: drafted, context, lexicon: store.lexicon });
+    departureOf(target.words, { src: source, mt: drafted, context, lexicon: store.lexicon });
   const start = subject.text.indexOf(mt);
   const doubtful =
     !isSure ||
     chosen.isDoubtful ||
+    departure === "less" ||
     (subject.draft.isDisputed === true && mayBeMisaligned(unit)) ||
     mt === "" ||
     (isOneOfPlurals(subject.draft) && chosen.text !== mt);
@@ -69,7 +70,8 @@ export function recall(
     doubtful,
     final: !doubtful,
     match: chosen.match,
-    ...(isSuspect && { warnings: [DEPARTURE] }),
+    // Translators often add a word for clarity, and seldom drop one that the MT surely has.
+    ...(departure === "more" && { warnings: [SAYS_MORE] }),
   };
 }
 

@@ -73,10 +73,12 @@ function rivalOf(
   const isMixed = run.some(({ link }) => link >= 0 && !isInside(link) && isContent(source[link]));
   const leavesPart =
     to - from > 1 && target.some((word) => isInside(word.link) && !run.includes(word));
-  // A word that the memory doesn't know may be linked by its place alone, and yet spell out another source word.
+  // Words may be linked by their place alone, and yet spell out another word of the source.
   const echoes = source.some(
-    ({ word }, i) =>
-      !isInside(i) && run.some((one) => one.count === 0 && sharesRoot(one.word, word)),
+    (other, i) =>
+      !isInside(i) &&
+      ((isContent(other) && stems.includes(other.stem)) ||
+        run.some(({ word, count }) => count === 0 && sharesRoot(word, other.word))),
   );
   return span.from < 0 || run.length > MOST_WORDS || isMixed || leavesPart || echoes
     ? undefined

@@ -5,7 +5,7 @@
 import { range } from "../../collections/lists.js";
 import { profileOf } from "../../language/index.js";
 import { isCapitalized } from "../../text/case.js";
-import { hunks } from "../../text/diff.js";
+import { type Hunk, hunks } from "../../text/diff.js";
 import type { Words } from "../../text/tokenize.js";
 import { beyond, isFoundedIn, NEAR, SUPPORTED } from "./repair/exchange.js";
 import { isContent, type Linked, type Linking, linkWords, support } from "./repair/links.js";
@@ -27,7 +27,8 @@ const isLeftOut = (linking: Linking, i: number): boolean =>
 export const isAlien = (one: Linked): boolean =>
   isTelling(one) && one.count >= KNOWN && Math.max(...one.explained) < NEVER;
 
-export function departs(
+/** Whether a translation seems to say less than its source, or more. */
+export function departureOf(
   approved: Words,
   {
     src: { words: src },
@@ -35,15 +36,15 @@ export function departs(
     context,
     lexicon,
   }: Pick<Drafted, "src" | "mt" | "context"> & { readonly lexicon?: Lexicon },
-): boolean {
-  if (!lexicon || Math.max(src.length, approved.length, mt.length) > LONGEST) return false;
+): "less" | "more" | undefined {
+  if (!lexicon || Math.max(src.length, approved.length, mt.length) > LONGEST) return undefined;
   const hasNames = !profileOf(context.languages.target).capitalizesNouns;
   const hasContent = (words: Words) => words.some((word) => isContent({ word }));
   const bare = hunks(mt, approved).filter(
     ({ from, to, newFrom, newTo }) =>
       !hasContent(mt.slice(from, to)) || !hasContent(approved.slice(newFrom, newTo)),
   );
-  if (bare.length === 0) return false;
+  if (bare.length === 0) return undefined;
   const [theirs, drafted] = [approved, mt].map((words) => linkWords(lexicon, src, words));
   const isAllSaid = theirs.source.every(
     (word, i) => !isTelling(word) || !isLeftOut(theirs, i) || Math.max(...word.explained) > NEVER,
@@ -58,17 +59,21 @@ export function departs(
     !given.has(approved[j].toLowerCase());
   const isMissed = (one: Linked): boolean => {
     const word = drafted.source[one.link];
-    const isUsual = word?.count >= KNOWN && word.explained[drafted.target.indexOf(one)] >= USUAL;
+    const isUsual =
+      word?.count >= KNOWN &&
+      Math.max(word.explained[drafted.target.indexOf(one)], one.explained[one.link]) >= USUAL;
     return isTelling(one) && isUsual && isLeftOut(theirs, one.link);
   };
 
-  return bare.some(({ from, to, newFrom, newTo }) => {
-    const around = theirs.target.slice(Math.max(0, newFrom - NEAR), newTo + NEAR).filter(isContent);
-    return (
-      (isAllSaid && beyond(theirs.target.slice(newFrom, newTo), drafted.target).some(isAlien)) ||
-      (from === to && range(newFrom, newTo).some(lengthensName)) ||
-      (beyond(drafted.target.slice(from, to), theirs.target).some(isMissed) &&
-        around.every(isFoundedIn(theirs)))
-    );
-  });
+  const omits = ({ from, to, newFrom, newTo }: Hunk): boolean =>
+    beyond(drafted.target.slice(from, to), theirs.target).some(isMissed) &&
+    theirs.target
+      .slice(Math.max(0, newFrom - NEAR), newTo + NEAR)
+      .filter(isContent)
+      .every(isFoundedIn(theirs));
+  const adds = ({ from, to, newFrom, newTo }: Hunk): boolean =>
+    (isAllSaid && beyond(theirs.target.slice(newFrom, newTo), drafted.target).some(isAlien)) ||
+    (from === to && range(newFrom, newTo).some(lengthensName));
+  if (bare.some(omits)) return "less";
+  return bare.some(adds) ? "more" : undefined;
 }
