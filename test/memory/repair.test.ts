@@ -1,7 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { parse } from "../../shared/language/sentence.js";
+import { createHouse } from "../../shared/propose/memory/repair/house.js";
+import { draftedOf } from "../../shared/propose/memory/repair/rewordings.js";
+import { buildMemory, storeOf } from "../../shared/propose/memory/store/index.js";
 import { trustOf } from "../../shared/propose/memory/trust.js";
-import { editWith, fateOf, PRODUCT } from "./support.js";
+import { editWith, FRENCH, fateOf, PRODUCT } from "./support.js";
 
 describe("a near match", () => {
   test.each([
@@ -105,6 +109,30 @@ test("house wording reaches a segment with no near match", async () => {
   expect([...(edit.changes ?? []), ...(edit.suggestions ?? [])]).toMatchObject([
     { origin: "wording", text: draft.mt.replace("diagramme", "graphique") },
   ]);
+});
+
+test("house wording that is half of a fixed phrase is a guess without its other half", () => {
+  const wording = { source: "least", target: "moins", forms: ["moins"], made: 9, chances: 9 };
+  const context = { languages: FRENCH, tokenized: false, findings: {} };
+  const units = ["one", "two", "three", "four", "five", "six"].map((count, i) => ({
+    src: `Wait at least ${count} days.`,
+    target: `Attendez au moins ${["un", "deux", "trois", "quatre", "cinq", "six"][i]} jours.`,
+  }));
+  const { lexicon, wording: table } = storeOf(
+    buildMemory([...units, ...PRODUCT.map(([src, target]) => ({ src, target }))], context),
+  );
+  expect(table.find(({ source }) => source === "least")).toMatchObject({ after: "au" });
+  const guesses = (mt) => {
+    const [src, target] = [
+      parse("Wait at least nine days.", "source", context),
+      parse(mt, "target", context),
+    ];
+    return createHouse([{ ...wording, after: "au" }])(draftedOf(src, target, context, lexicon)).map(
+      ({ isGuess }) => isGuess,
+    );
+  };
+  expect(guesses("Attendez pour minimum neuf jours.")).toEqual([true]);
+  expect(guesses("Attendez au minimum neuf jours.")).toEqual([false]);
 });
 
 describe("trust", () => {

@@ -27,7 +27,7 @@ const isLeftOut = (linking: Linking, i: number): boolean =>
 export const isAlien = (one: Linked): boolean =>
   isTelling(one) && one.count >= KNOWN && Math.max(...one.explained) < NEVER;
 
-/** Whether a translation seems to say less than its source, or more. */
+/** Whether a translation surely departs from its source, or only has a word more, as translators add for clarity. */
 export function departureOf(
   approved: Words,
   {
@@ -36,7 +36,7 @@ export function departureOf(
     context,
     lexicon,
   }: Pick<Drafted, "src" | "mt" | "context"> & { readonly lexicon?: Lexicon },
-): "less" | "more" | undefined {
+): "sure" | "slight" | undefined {
   if (!lexicon || Math.max(src.length, approved.length, mt.length) > LONGEST) return undefined;
   const hasNames = !profileOf(context.languages.target).capitalizesNouns;
   const hasContent = (words: Words) => words.some((word) => isContent({ word }));
@@ -71,9 +71,11 @@ export function departureOf(
       .slice(Math.max(0, newFrom - NEAR), newTo + NEAR)
       .filter(isContent)
       .every(isFoundedIn(theirs));
-  const adds = ({ from, to, newFrom, newTo }: Hunk): boolean =>
-    (isAllSaid && beyond(theirs.target.slice(newFrom, newTo), drafted.target).some(isAlien)) ||
-    (from === to && range(newFrom, newTo).some(lengthensName));
-  if (bare.some(omits)) return "less";
-  return bare.some(adds) ? "more" : undefined;
+  const additionsIn = ({ from, to, newFrom, newTo }: Hunk): number =>
+    (isAllSaid
+      ? beyond(theirs.target.slice(newFrom, newTo), drafted.target).filter(isAlien).length
+      : 0) + (from === to ? range(newFrom, newTo).filter(lengthensName).length : 0);
+  const most = Math.max(...bare.map(additionsIn));
+  if (most > 1 || bare.some(omits)) return "sure";
+  return most > 0 ? "slight" : undefined;
 }

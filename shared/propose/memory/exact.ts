@@ -56,7 +56,8 @@ export function recall(
   const doubtful =
     !isSure ||
     chosen.isDoubtful ||
-    departure === "less" ||
+    departure === "sure" ||
+    (departure === "slight" && fitted.some(({ text }) => text !== chosen.text)) ||
     (subject.draft.isDisputed === true && mayBeMisaligned(unit)) ||
     mt === "" ||
     (isOneOfPlurals(subject.draft) && chosen.text !== mt);
@@ -70,8 +71,7 @@ export function recall(
     doubtful,
     final: !doubtful,
     match: chosen.match,
-    // Translators often add a word for clarity, and seldom drop one that the MT surely has.
-    ...(departure === "more" && { warnings: [SAYS_MORE] }),
+    ...(departure === "slight" && { warnings: [SAYS_MORE] }),
   };
 }
 

@@ -45,14 +45,23 @@ export function createHouse(table: readonly Wording[]): (drafted: Drafted) => Wo
         // A phrase may have another sense here, if few units show this one, or the memory has the MT's too.
         const isUnsure =
           wording.made < SURE_UNITS || hasRun(drafted.lexicon, drafted.mt.words, old.to - 2, 2);
-        if (options.length === 1 && !isGuess && !isDoubtful)
-          return { wording, words: options[0], isGuess: isUnsure };
-        const attested = attestedForm(drafted, wording, old);
-        const guess = attested ?? options[0];
-        return guess ? { wording, words: guess, isGuess: isUnsure || !attested } : [];
+        const isSettled = options.length === 1 && !isGuess && !isDoubtful;
+        const fitting = isSettled ? options[0] : attestedForm(drafted, wording, old);
+        const result = fitting ?? options[0];
+        return result
+          ? { wording, words: result, isGuess: isUnsure || !fitting || lacksLead(result, wording) }
+          : [];
       }),
     );
 }
+
+/** Half of a fixed phrase may mean something else. */
+const lacksLead = (words: Words, { target, after }: Wording): boolean =>
+  after !== undefined &&
+  !words.some(
+    (word, j) =>
+      word.toLowerCase() === after && stemOf(words[j + 1] ?? "") === stemOf(target.split(" ")[0]),
+  );
 
 const sharesRoot = (word: string, other: string): boolean =>
   (word.toLowerCase().match(/\p{L}{6,}/gu) ?? []).some((run) => other.toLowerCase().includes(run));

@@ -16,6 +16,8 @@ export interface Wording {
   readonly target: string;
   /** The target's commonest forms. */
   readonly forms: readonly string[];
+  /** The word that the target nearly always follows, as `moins` does `au` where it means "least". */
+  readonly after?: string;
   /** Of the `chances` units with the source, `made` have the target. */
   readonly made: number;
   readonly chances: number;
@@ -85,6 +87,7 @@ export function findWording(
         source: from,
         target: to,
         forms,
+        after: target.leadIn(both.slice(0, FORMS_COMPARED)),
         made: both.length,
         chances,
         score,
@@ -102,6 +105,12 @@ function readerOf(side: Corpus["source"], trie: PairIds, written: readonly Words
     return {
       units: occurrences.sentences(stems.map((stem) => side.vocabulary.words[stem]).join(" ")),
       isIn: (unit: number) => placeIn(unit) >= 0,
+      leadIn(units: readonly number[]): string | undefined {
+        const leads = units.map((unit) => written[unit][placeIn(unit) - 1]?.toLowerCase() ?? "");
+        const [lead] = commonest(leads, 1);
+        const isFixed = leads.filter((own) => own === lead).length >= LEAST_SHARE * leads.length;
+        return isFixed && /\p{L}/u.test(lead) ? lead : undefined;
+      },
       /** A sentence's first capital is not the phrase's own. */
       formsIn(units: readonly number[]): string[] {
         const places = units.map(placeIn);
