@@ -40,6 +40,7 @@ class Recipe:
     report_every: int = 200
     start_from: str | None = None  # a weights file
     teachers: Sequence[str] = ()  # weights files, whose mean prediction is learned too
+    fused: bool = False  # quicker on a GPU, but needs Triton and a C compiler
     backward: bool = False  # reads and writes from right to left
 
     @staticmethod
@@ -85,6 +86,6 @@ class Curriculum:
             triplets = (next(self.streams[source]) for source in drawn if source.reads == reads)
             examples = [example(triplet, reads, self.recipe.backward) for triplet in triplets]
             batches += pack(examples, self.recipe.tokens_per_step // self.recipe.parts_per_step)
-        # A GPU would stop to compile its blocks again for a batch of one.
+        # Fused blocks would be compiled again for a batch of one.
         batches = [batch for batch in batches if len(batch[0]) > 1] or batches
         return self.rng.sample(batches, len(batches))

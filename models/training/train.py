@@ -99,7 +99,7 @@ def train(recipe: Recipe, data: Path, run: Path) -> Path:
     if recipe.start_from:
         network.load_state_dict(load_float(Path(recipe.start_from)).state_dict())
     teachers = [load_float(Path(path)).to(DEVICE) for path in recipe.teachers]
-    if DEVICE == "cuda":
+    if recipe.fused:
         for each in (network, *teachers):
             fuse(each)
     optimizers = optimizers_for(network, recipe)
