@@ -135,6 +135,25 @@ test("house wording that is half of a fixed phrase is a guess without its other 
   expect(guesses("Attendez au minimum neuf jours.")).toEqual([false]);
 });
 
+test("house wording takes no word inside brackets for one outside them", () => {
+  const wording = {
+    source: "chart",
+    target: "graphique",
+    forms: ["graphique"],
+    made: 9,
+    chances: 9,
+  };
+  const context = { languages: FRENCH, tokenized: false, findings: {} };
+  const units = PRODUCT.map(([src, target]) => ({ src, target }));
+  const { lexicon } = storeOf(buildMemory(units, context));
+  const found = (src, mt) =>
+    createHouse([wording])(
+      draftedOf(parse(src, "source", context), parse(mt, "target", context), context, lexicon),
+    );
+  expect(found("Open the (chart)", "Ouvrez le (diagramme)")).toHaveLength(1);
+  expect(found("Open the chart", "Ouvrez le (diagramme)")).toEqual([]);
+});
+
 describe("trust", () => {
   const lacks = { human: 0.1, machine: 0.4 };
   const many = (words, lacking) => Array(200).fill({ words, lacking });

@@ -8,7 +8,7 @@ import type { Words } from "../../../text/tokenize.js";
 import { hasRun } from "../store/lexicon.js";
 import { spelled, type Wording } from "../store/wording.js";
 import { stemOf } from "../words.js";
-import { isContent } from "./links.js";
+import { isContent, type Linked } from "./links.js";
 import type { Drafted } from "./patch.js";
 
 export interface Worded {
@@ -63,6 +63,9 @@ const lacksLead = (words: Words, { target, after }: Wording): boolean =>
       word.toLowerCase() === after && stemOf(words[j + 1] ?? "") === stemOf(target.split(" ")[0]),
   );
 
+const isInBrackets = (words: readonly Linked[], at: number): boolean =>
+  words.slice(0, at).findLast(({ word }) => word === "(" || word === ")")?.word === "(";
+
 const sharesRoot = (word: string, other: string): boolean =>
   (word.toLowerCase().match(/\p{L}{6,}/gu) ?? []).some((run) => other.toLowerCase().includes(run));
 
@@ -89,7 +92,8 @@ function rivalOf(
       ((isContent(other) && stems.includes(other.stem)) ||
         run.some(({ word, count }) => count === 0 && sharesRoot(word, other.word))),
   );
-  return span.from < 0 || run.length > MOST_WORDS || isMixed || leavesPart || echoes
+  const isElsewhere = isInBrackets(source, from) !== isInBrackets(target, span.from);
+  return span.from < 0 || isElsewhere || run.length > MOST_WORDS || isMixed || leavesPart || echoes
     ? undefined
     : span;
 }
