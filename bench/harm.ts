@@ -1,6 +1,7 @@
 /** What the default does to human translations, and every change that it makes: `node dist/bench/harm.js DATA_DIR`. */
 import { seeded, shuffled } from "../shared/collections/random.js";
 import { createEditor } from "../shared/edit/editor.js";
+import { surveyed } from "../shared/edit/survey/index.js";
 import type { Draft } from "../shared/segment.js";
 import { spliceWords } from "../shared/text/splice.js";
 import { printRow, readSet } from "./sets.js";
@@ -47,4 +48,15 @@ for (const [name, set] of Object.entries(sets)) {
 const mixed = shuffled([...rough, ...sets.Salesforce], seeded(1));
 printRow("Salesforce, shuffled into as much rough MT", await unchanged(mixed, sets.Salesforce), "");
 await editor.close();
+
+const manuals = readSet(data, "wmt16-en-de/dev");
+const postEdits = manuals.map(({ src, pe }) => ({ src, mt: pe }));
+for (const strictness of ["normal", "bold"] as const) {
+  const own = await createEditor({ estimator: false, tokenized: true, strictness });
+  const edits = await own.edit(surveyed(postEdits, await own.survey(manuals)));
+  const kept = edits.filter(({ outcome }) => outcome !== "edited").length;
+  const share = `${((100 * kept) / edits.length).toFixed(2)}%`;
+  printRow(`WMT16's post-edits, surveyed as rough MT, ${strictness}`, share, "");
+  await own.close();
+}
 console.log(`\n${[...changes].join("\n\n")}`);
