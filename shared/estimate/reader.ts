@@ -35,6 +35,9 @@ export const suspicionOf = ({ suspicions }: Pick<Reading, "suspicions">): number
 export type Reader = (pairs: readonly Pair[]) => Promise<Reading[]>;
 
 const TAG = /<\/?(?:(\d+)\/?|[a-z][^<>]{0,500})>/gi;
+/** Says which value fills a placeholder, as in `%2$s` and `{1}`. */
+const POSITION = /(?<=[%*])\d+\$|(?<=\{)\d+(?=[}:!])/g;
+const blank = (text: string): string => " ".repeat(text.length);
 
 export async function loadReader(folder: string, threads?: number): Promise<Reader> {
   const network = await loadNetwork(folder, threads);
@@ -43,7 +46,7 @@ export async function loadReader(folder: string, threads?: number): Promise<Read
 
   return async (pairs) => {
     const segments = pairs.map(({ src, text }) => {
-      const [source, target] = withoutMarkup(src, text).map((text) => ({
+      const [source, target] = withoutPositions(withoutMarkup([src, text])).map((text) => ({
         text,
         pieces: split(text),
       }));
@@ -62,13 +65,19 @@ export async function loadReader(folder: string, threads?: number): Promise<Read
 }
 
 /** Blanks numbered tags, and those that both sides have. Others, such as `<file>`, may be words. */
-function withoutMarkup(...sides: string[]): string[] {
+function withoutMarkup(sides: string[]): string[] {
   const tags = sides.map((side) => new Set(side.match(TAG)));
   return sides.map((side) =>
     side.replace(TAG, (tag, number) =>
-      number || tags.every((set) => set.has(tag)) ? " ".repeat(tag.length) : tag,
+      number || tags.every((set) => set.has(tag)) ? blank(tag) : tag,
     ),
   );
+}
+
+/** A translator numbers placeholders to change their order, which adds nothing to the text. */
+function withoutPositions(sides: string[]): string[] {
+  const areNumbered = sides.every((side) => side.search(POSITION) >= 0);
+  return areNumbered ? sides : sides.map((side) => side.replace(POSITION, blank));
 }
 
 function combine(parts: readonly (Part & Scores)[]): Reading {

@@ -57,6 +57,16 @@ test("tags change nothing but the places of the doubtful words", async () => {
   expect([tagged.risk, tagged.doubtful.at(-1)]).toEqual([plain.risk, moved]);
 });
 
+test.each([
+  ["%@ joined %@.", "%2$@ a été rejoint par %1$@.", "%@ a été rejoint par %@."],
+  ["{} deleted {}.", "{1} wurde von {0} gelöscht.", "{} wurde von {} gelöscht."],
+  ["Copy %s to %s", "%2$s に %1$s をコピー", "%s に %s をコピー"],
+])("numbering the placeholders of %s adds nothing", async (src, text, plain) => {
+  const [numbered, unnumbered] = await estimate({ src, text }, { src, text: plain });
+  expect(numbered.fault).toBeUndefined();
+  expect(numbered.suspicions).toEqual(unnumbered.suspicions);
+});
+
 test("a long segment is read to its end", async () => {
   const [long, sound] = [src, SOUND.de].map((sentence) => `${sentence} `.repeat(14));
   const [good, bad] = await estimate(
