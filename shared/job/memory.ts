@@ -9,6 +9,7 @@ import { buildMemory, type Memory } from "../propose/memory/store/index.js";
 import type { Unit } from "../propose/memory/store/units.js";
 import { hashOf } from "../propose/memory/words.js";
 import type { Draft, Languages, Segment } from "../segment.js";
+import { refuseSwapped } from "./direction.js";
 import type { Row } from "./sift.js";
 
 /** A unit with the pair that its file declares. */
@@ -78,6 +79,16 @@ export function memoriesOf(
   if (memories.length > 0 || units.length === 0 || pairs.length === 0) return memories;
   const message = `The memory is ${declared.map(pairName).join(", ")}, but the job is ${pairs.map(pairName).join(", ")}.`;
   throw new UsageError("languages", message);
+}
+
+/** Throws `InputError` if the units that name no languages go against the pair that is `assumed` for them. */
+export async function refuseSwappedUnits(
+  name: string,
+  units: readonly Declared[],
+  assumed?: Languages,
+): Promise<void> {
+  const unnamed = units.filter(({ languages }) => !languages);
+  if (assumed) await refuseSwapped(`The memory ${name}`, unnamed, assumed);
 }
 
 export const noUnits = (name: string): InputError =>

@@ -76,11 +76,17 @@ function reviewIn(file: string, decisions: readonly Decision[]): Review {
 
 const finalOf = (segment: Segment): string => segment.pe ?? segment.mt;
 
-/** The segments that a person has been through: the confirmed and the changed, or with no marks in the file, all. */
+/** The chance below which changes that all come early show that the reviewer stopped. */
+const STOPPED = 0.01;
+
+/** The segments that a person has been through: the confirmed and the changed, or with no marks in the file, all that were reached. */
 function reviewedAmong<T extends { segment: Segment; isChanged: boolean }>(all: readonly T[]): T[] {
   const isConfirmed = ({ segment }: T) => segment.skip === "confirmed";
   if (all.some(isConfirmed)) return all.filter((one) => isConfirmed(one) || one.isChanged);
-  return all.some(({ isChanged }) => isChanged) ? [...all] : [];
+  const changes = all.filter(({ isChanged }) => isChanged).length;
+  const reached = all.findLastIndex(({ isChanged }) => isChanged) + 1;
+  const hasStopped = changes === 0 || (reached / all.length) ** changes < STOPPED;
+  return all.slice(0, hasStopped ? reached : all.length);
 }
 
 /**
@@ -106,13 +112,13 @@ function reviewOfTargets(file: string, { segments, suggestionFor }: Document): R
         };
       }),
   );
-  // A table passes for approved, but one with untouched suggestions is still raw MT.
-  const isRaw =
-    offers.length > 0 &&
-    reviewed.length === 0 &&
-    !segments.some(({ skip }) => skip === "confirmed");
+  // A table passes for approved, but is still raw MT from where its suggestions are untouched.
+  const isPartlyRaw =
+    reviewed.length < offers.length && !segments.some(({ skip }) => skip === "confirmed");
+  const last = reviewed.at(-1)?.segment;
+  const reached = isPartlyRaw ? segments.slice(0, last ? segments.indexOf(last) + 1 : 0) : segments;
   const counted = new Set(review.postEdits.map(({ src, pe }) => `${src}\0${pe}`));
-  const units = unitsAmong(isRaw ? [] : segments, file).filter(
+  const units = unitsAmong(reached, file).filter(
     ({ src, mt, target }) => !mt && !counted.has(`${src}\0${target}`),
   );
   return { ...review, units };

@@ -1,5 +1,6 @@
 import { commonest } from "../collections/counts.js";
 import { InputError, UsageError } from "../errors.js";
+import { refuseSwappedUnits } from "../job/memory.js";
 import type { PostEdit } from "../job/reviews.js";
 import { loadDetector } from "../language/detect.js";
 import { pairName, samePair, serves } from "../language/tags.js";
@@ -41,6 +42,7 @@ export async function loadTriplets(
   }
 
   let { languages } = options;
+  await refuseSwappedUnits(paths.join(", "), approved(), languages);
   if (!languages) {
     const undeclared = all().filter((own) => !own.languages);
     const detected = await languagesOf(undeclared.length > 0 ? undeclared : all());

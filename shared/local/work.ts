@@ -13,14 +13,14 @@ import {
 import { InputError, inputError, ModelError } from "../errors.js";
 import type { Input, ReadOptions } from "../formats/format.js";
 import { readStyleSheet } from "../formats/style.js";
-import { pairsAmong, readGlossaries, refuseSwapped } from "../job/glossaries.js";
+import { pairsAmong, readGlossaries } from "../job/glossaries.js";
 import type { JobOptions } from "../job/job.js";
-import { memoriesOf, pairsDeclared } from "../job/memory.js";
-import { onlyPairOf, pairName, serves } from "../language/tags.js";
+import { pairsDeclared } from "../job/memory.js";
+import { pairName, serves } from "../language/tags.js";
 import { readManifest } from "../model/manifest.js";
 import type { Draft, Languages } from "../segment.js";
 import { type Findings, type Found, findFiles, loadFile, loadInput } from "./find.js";
-import { loadUnits } from "./memories.js";
+import { loadUnits, memoriesIn } from "./memories.js";
 
 export interface WorkOptions
   extends Omit<EditorOptions, "glossary" | "memory" | "memories" | "style" | "checkOnly">,
@@ -46,7 +46,7 @@ type Drafts = { readonly drafts: readonly Draft[] };
 /** Until inputs of so many bytes are held, they need no second reading. */
 export const HELD_BYTES = 4e6;
 
-export interface Work<Job> extends Findings, ReturnType<typeof readGlossaries> {
+export interface Work<Job> extends Findings, Awaited<ReturnType<typeof readGlossaries>> {
   /** The paths of the customer's own files. */
   readonly resources: readonly string[];
   readonly jobs: ReadonlyMap<Found, Waiting<Job>>;
@@ -67,11 +67,14 @@ export async function openWork<Job extends Drafts>(
   // The customer's own files may lie among the documents, and are none.
   const resources = [options.glossary ?? [], memoryFiles, options.style ?? []].flat();
   const found = await findFiles(paths, [options.out ?? [], resources].flat());
-  let units = await loadUnits(memoryFiles, options);
-  const languages = await languagesFor(options, pairsDeclared(units));
+  let remembered = await loadUnits(memoryFiles, options);
+  const languages = await languagesFor(
+    options,
+    pairsDeclared(remembered.flatMap(({ units }) => units)),
+  );
   const memory = options.memory !== false;
   const hasMemory =
-    units.length > 0 || (memory && (await manifestOf(options))?.learned !== undefined);
+    remembered.length > 0 || (memory && (await manifestOf(options))?.learned !== undefined);
   const glossaries = await pMap([options.glossary ?? []].flat(), async (path) => ({
     ...(await loadFile(dirname(path), basename(path))),
     encoding: options.encoding,
@@ -98,13 +101,11 @@ export async function openWork<Job extends Drafts>(
     }
   }
   const pairs = pairsAmong(declared, languages);
-  const { terms, counts } = readGlossaries(glossaries, pairs, options.languages);
-  const assumed = options.languages ?? onlyPairOf(pairs);
-  for (const file of glossaries) if (assumed) await refuseSwapped(file, assumed);
+  const { terms, counts } = await readGlossaries(glossaries, pairs, options.languages);
   const style = await loadStyle(options.style, pairs);
-  const memories = memoriesOf(units, pairs, options);
+  const memories = await memoriesIn(remembered, pairs, options);
   // The memories have their own copy of this text.
-  units = [];
+  remembered = [];
   const editor = await createEditor({
     ...options,
     languages,

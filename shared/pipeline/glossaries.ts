@@ -1,9 +1,9 @@
 /** A stack's glossaries are there before its documents, so one need not serve the pair at hand. */
 import { InputError } from "../errors.js";
 import { isInCodePage, type TextFile } from "../formats/encoding.js";
-import { readLists, readTerms } from "../formats/glossary/index.js";
+import { readLists, termsAmong } from "../formats/glossary/index.js";
 import { isZip } from "../formats/zip.js";
-import { readGlossaries, refuseSwapped } from "../job/glossaries.js";
+import { readGlossaries } from "../job/glossaries.js";
 import { compatible, parseLanguages, sameLanguage, serves } from "../language/tags.js";
 import type { Languages, Term } from "../segment.js";
 import { USUAL } from "./pairs.js";
@@ -30,8 +30,7 @@ export async function checkGlossary(
   );
   const isNamed = lists.every(({ targets }) => targets.length > 0);
   if (own.length === 0 && lists.length > 0 && !assumed) throw unplaced(file.name);
-  readGlossaries([file], wanted.length > 0 ? wanted : own.length > 0 ? own : usual, assumed);
-  if (assumed && !isNamed) await refuseSwapped(file, assumed);
+  await readGlossaries([file], wanted.length > 0 ? wanted : own.length > 0 ? own : usual, assumed);
   return isNamed ? [...new Set(own.map(({ target }) => target))] : undefined;
 }
 
@@ -47,7 +46,8 @@ export const mayServe = ({ targets }: Resource, { target }: Languages) =>
 export function termsIn(file: TextFile, { assumed }: Resource, pair: Languages): Term[] {
   const own = assumed && parseLanguages(assumed);
   try {
-    return readTerms(file, [pair], own && serves(own, pair) ? own : undefined);
+    const lists = readLists(file, [pair]);
+    return termsAmong(lists, file.name, [pair], own && serves(own, pair) ? own : undefined);
   } catch (error) {
     // It has passed its check, so these only say that its terms are for other pairs.
     if (error instanceof InputError && ["glossary", "languages"].includes(error.code)) return [];

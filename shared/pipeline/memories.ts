@@ -3,7 +3,14 @@ import { randomUUID } from "node:crypto";
 import { distinctBy } from "../collections/distinct.js";
 import { EmendError, InputError } from "../errors.js";
 import type { File } from "../formats/format.js";
-import { type Declared, memoriesOf, noUnits, pairsDeclared, readUnits } from "../job/memory.js";
+import {
+  type Declared,
+  memoriesOf,
+  noUnits,
+  pairsDeclared,
+  readUnits,
+  refuseSwappedUnits,
+} from "../job/memory.js";
 import { pairName, parseLanguages, primaryLanguage, serves } from "../language/tags.js";
 import { checksum } from "../model/manifest.js";
 import type { Memory } from "../propose/memory/store/index.js";
@@ -18,12 +25,17 @@ import type { Settings } from "./settings.js";
 import type { Storage } from "./storage.js";
 
 /** The approved translations of a file, each with its pair. Throws `InputError` if there are none. */
-export function unitsIn(file: File, { key, assumed }: Resource, settings: Settings): Declared[] {
+export async function unitsIn(
+  file: File,
+  { key, assumed }: Resource,
+  settings: Settings,
+): Promise<Declared[]> {
   const { only = [], encoding, languages: first } = readOptionsFor(key, settings);
   const usual = assumed ? parseLanguages(assumed) : undefined;
   const options = { languages: usual ?? first, only, encoding };
   const all = readUnits({ name: key, files: [file] }, options);
   if (all.length === 0) throw noUnits(key);
+  await refuseSwappedUnits(key, all, usual);
   const units = all.flatMap((unit) => {
     const languages = unit.languages ?? usual;
     if (!languages) throw unplaced(key);

@@ -115,7 +115,7 @@ async function examineMemories(
       const message = `${resource.key} and the other memories are too much to index in Lambda. Give the stack a gpu, or leave some out.`;
       throw new InputError(NO_ROOM, message);
     }
-    const units = unitsIn(await fileOf(storage, settings, resource), resource, settings);
+    const units = await unitsIn(await fileOf(storage, settings, resource), resource, settings);
     checkUnits(files.reduce((sum, file) => sum + file.units.length, units.length));
     files.push({ resource, units });
     return resource;

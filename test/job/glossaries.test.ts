@@ -20,8 +20,11 @@ const read = (contents, pairs, named) =>
 const wordsFor = ({ terms }, pair) =>
   termsFor(terms, de, pair).map(({ preferred, forbidden }) => [preferred, forbidden]);
 
-test("each pair gets its own column, and a count", () => {
-  const found = read(["en,de,pt-PT,pt-BR\nscreen,Schirm,ecrã,tela\ncup,Tasse,,"], [de, br, fr]);
+test("each pair gets its own column, and a count", async () => {
+  const found = await read(
+    ["en,de,pt-PT,pt-BR\nscreen,Schirm,ecrã,tela\ncup,Tasse,,"],
+    [de, br, fr],
+  );
   expect(wordsFor(found, br)).toEqual([[["tela"], []]]);
   expect(found.counts).toEqual([
     { languages: de, terms: 2 },
@@ -30,28 +33,31 @@ test("each pair gets its own column, and a count", () => {
   ]);
 });
 
-test("several glossaries add up, also for one source", () => {
-  const found = read(["cup,Tasse\npen,Stift", "en,de,forbidden\ncup,Becher,Pokal"], [de]);
+test("several glossaries add up, also for one source", async () => {
+  const found = await read(["cup,Tasse\npen,Stift", "en,de,forbidden\ncup,Becher,Pokal"], [de]);
   expect(wordsFor(found, de)).toEqual([
     [["Tasse", "Becher"], ["Pokal"]],
     [["Stift"], []],
   ]);
 });
 
-test("a region's term overrules the language's", () => {
-  const found = read(["en,de\nbike,Fahrrad", "en,de-CH,forbidden\nbike,Velo,Fahrrad"], [de, ch]);
+test("a region's term overrules the language's", async () => {
+  const found = await read(
+    ["en,de\nbike,Fahrrad", "en,de-CH,forbidden\nbike,Velo,Fahrrad"],
+    [de, ch],
+  );
   expect(wordsFor(found, ch)).toEqual([[["Velo"], ["Fahrrad"]]]);
   expect(wordsFor(found, de)[0][0][0]).toBe("Fahrrad");
 });
 
-test("a glossary that names no languages serves one pair, and is refused where that is in doubt", () => {
-  expect(read(["cup,tasse"], [fr]).counts).toEqual([{ languages: fr, terms: 1 }]);
-  expect(wordsFor(read(["cup,tasse"], [de, fr], fr), de)).toEqual([]);
-  expect(() => read(["cup,tasse"], [de, fr])).toThrow("g.csv names no languages");
+test("a glossary that names no languages serves one pair, and is refused where that is in doubt", async () => {
+  expect((await read(["cup,tasse"], [fr])).counts).toEqual([{ languages: fr, terms: 1 }]);
+  expect(wordsFor(await read(["cup,tasse"], [de, fr], fr), de)).toEqual([]);
+  await expect(read(["cup,tasse"], [de, fr])).rejects.toThrow("g.csv names no languages");
 });
 
-test("a glossary that yields no term is an error, though another has some", () => {
-  expect(() => read(["en,de\ncup,Tasse", "en,it\ncup,tazza"], [de, fr])).toThrow(
+test("a glossary that yields no term is an error, though another has some", async () => {
+  await expect(read(["en,de\ncup,Tasse", "en,it\ncup,tazza"], [de, fr])).rejects.toThrow(
     "no terms for en → de, en → fr",
   );
 });

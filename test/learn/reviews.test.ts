@@ -92,6 +92,30 @@ describe("what comes back", () => {
     expect(rejected.sort()).toEqual(OFFERS.slice(1));
   });
 
+  describe("a file with no marks counts as far as its reviewer came", () => {
+    const rows = Array.from({ length: 40 }, (_, n) => [`Open door ${n}`, `Öffne Tor ${n}`]);
+    const offers = rows.map((_, n) => `Öffne Tür ${n}`);
+    const sent = suggested("a.csv", [["en", "de"], ...rows].join("\n"), offers);
+    const cases = [
+      [[1, 2, 5, 7, 9], 10],
+      [[1, 9, 17, 25, 33], 40],
+    ];
+    const changedAt = (places) =>
+      places.reduce((text, n) => text.replace(`Tor ${n},`, `Tür ${n},`), String(sent));
+
+    test.each(cases)("beside what was sent, with changes at %j", async (places, count) => {
+      const files = { "sent/a.csv": sent, "back/a.csv": changedAt(places) };
+      const [triplets] = await read(files, "sent");
+      expect(triplets.map(([mt]) => mt)).toEqual(rows.slice(0, count).map(([, mt]) => mt));
+    });
+
+    test.each(cases)("alone, with changes at %j", async (places, count) => {
+      const folder = folderWith({ "a.csv": changedAt(places) });
+      const options = { out: join(folder, "model"), base: "none" };
+      expect((await learnFiles([join(folder, "a.csv")], options)).units).toBe(count);
+    });
+  });
+
   test.each([
     ["another document", XLIFF.replaceAll("door", "gate"), "shares no segment"],
     ["a file that nobody touched", XLIFF, "a changed or confirmed segment"],

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { readUnits } from "../../shared/job/memory.js";
+import { learnFiles } from "../../shared/local/learn.js";
 import { run } from "../../shared/local/run.js";
 import { emend, readLines, scratch } from "../support/environment.js";
 import { FRENCH, PRODUCT, tmxOf } from "./support.js";
@@ -67,6 +68,28 @@ test("several memories serve a text set in their pair, and the newest unit wins"
     "Videz le bac bleu.",
     "Verrouillez le portail arrière.",
   ]);
+});
+
+test("a memory with no header is refused if it goes the other way, also beside a sound one", async () => {
+  const rows = [
+    ["Empty the blue bin.", "Videz le bac bleu."],
+    ["Lock the back gate.", "Verrouillez le portail arrière."],
+    ["The shop is closed on Sundays.", "Le magasin est fermé le dimanche."],
+  ];
+  const at = folderWith({
+    "sound.csv": rows.join("\n"),
+    "swapped.csv": rows.map((row) => row.toReversed()).join("\n"),
+    "in.csv": "en,fr\nEmpty the blue bin.,Vider la corbeille bleue.\n",
+  });
+  const runWith = (...names) =>
+    run([at("in.csv")], { memory: names.map(at), out: at("out"), threads: 1, estimator: false });
+  expect((await runWith("sound.csv")).totals.edited).toBe(1);
+  await expect(runWith("sound.csv", "swapped.csv")).rejects.toThrow(
+    "swapped.csv seems to go from fr to en",
+  );
+  await expect(
+    learnFiles([at("swapped.csv")], { languages: FRENCH, out: at("model") }),
+  ).rejects.toThrow("seems to go from fr to en");
 });
 
 test("neighbours in a file decide between translations, and an empty entry gets a suggestion", async () => {

@@ -14,25 +14,25 @@ import { readTbx } from "./tbx.js";
 
 /** Reads CSV, TSV, XLSX or TBX. Throws `InputError` unless it has a term for the pair. */
 export function readGlossary(file: TextFile, languages: Languages): Term[] {
-  return readTerms(file, [languages], languages);
+  return termsAmong(readLists(file, [languages]), file.name, [languages], languages);
 }
 
 /**
  * A glossary's terms for any of the pairs, each tagged with the languages that the file gives it.
  * One that names none is in the `assumed` pair, and is refused without one.
  */
-export function readTerms(
-  file: TextFile,
+export function termsAmong(
+  lists: readonly TermList[],
+  name: string,
   pairs: readonly Languages[],
   assumed?: Languages,
 ): Term[] {
-  const lists = readLists(file, pairs);
   const unnamed = lists.filter(({ targets }) => targets.length === 0);
   const shown = pairs.map(({ source, target }) => `${source} → ${target}`).join(", ");
   if (!assumed && unnamed.length > 0 && unnamed.length === lists.length) {
     throw new InputError(
       "languages",
-      `The glossary ${file.name} names no languages, and the documents are in ${shown}. Head its columns with their languages, or pick one pair with --languages.`,
+      `The glossary ${name} names no languages, and the documents are in ${shown}. Head its columns with their languages, or pick one pair with --languages.`,
     );
   }
   const terms = [
@@ -55,7 +55,7 @@ export function readTerms(
   const held = [...new Set(lists.flatMap((own) => own.languages))].slice(0, 20).join(", ");
   throw new InputError(
     "glossary",
-    `The glossary ${file.name} has no terms for ${shown}.${held && ` Its languages are ${held}.`}`,
+    `The glossary ${name} has no terms for ${shown}.${held && ` Its languages are ${held}.`}`,
   );
 }
 
