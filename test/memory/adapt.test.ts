@@ -70,6 +70,24 @@ describe("a near match stays whole", () => {
     expect(await delivered(unit, sourceOf(fresh), mt)).not.toMatch(wrong);
   });
 
+  test.each([
+    ["board", false],
+    ["MGMT", true],
+  ])("with an abbreviation only for one: %s", async (who, isTaken) => {
+    const src = `The ${who} could not protect the Orion folder.`;
+    const unit = [src, "Le CODIR n'a pas pu protéger le dossier Orion."];
+    const units = ["report", "chart", "filter"].map((thing) => [
+      `The ${who} has a ${thing}.`,
+      `Le CODIR a un ${{ report: "rapport", chart: "graphique", filter: "filtre" }[thing]}.`,
+    ]);
+    const draft = {
+      src: src.replace("Orion", "Vega"),
+      mt: "Le conseil n'a pas pu protéger le dossier Vega.",
+    };
+    const [edit] = await editWith([...PRODUCT, ...units, unit], [draft]);
+    expect((edit.text ?? "").includes("CODIR")).toBe(isTaken);
+  });
+
   test("but not with a sign before a number", async () => {
     const unit = ["Enter 5 for the current chart.", "Pour le graphique actif, saisissez 5."];
     const mt = "Entrez - 5 pour le graphique courant.";
@@ -89,6 +107,7 @@ describe("an exact match is only suggested", () => {
   test.each([
     ["a heading before it", `Erreurs possibles ${approved}`],
     ["a heading before other first words", `Erreurs possibles Un rapport ${approved.slice(11)}`],
+    ["a label before it", `Cause : le ${approved.slice(3)}`],
     ["its end cut off", approved.replace(" dossier actif.", "")],
   ])("with %s", async (_, target) => {
     const [edit] = await editWith([...PRODUCT, [src, target]], [{ src, mt }]);
@@ -152,6 +171,10 @@ describe("an exact match comes with a warning", () => {
     expect(await editFor(more)).toMatchObject({ text: more, warnings: [{ kind: "memory" }] });
     expect(fateOf(await editFor(less))).toEqual({ suggested: less });
     expect((await editFor(approved)).warnings ?? []).toEqual([]);
+    const inflected = approved.replace("dossier actif", "actifs");
+    const draft = { src, mt: approved };
+    const [edit] = await editWith([...PRODUCT, ...units, [src, inflected]], [draft]);
+    expect(fateOf(edit)).toEqual({ suggested: inflected });
   });
 
   test("for a longer name than the source has", async () => {

@@ -135,6 +135,25 @@ test("house wording that is half of a fixed phrase is a guess without its other 
   expect(guesses("Attendez au minimum neuf jours.")).toEqual([false]);
 });
 
+test("house wording takes the form that ends as the MT's word does", () => {
+  const context = { languages: FRENCH, tokenized: false, findings: {} };
+  const units = [
+    ["The report is current.", "Le rapport est actif."],
+    ["The filter is current.", "Le filtre est actif."],
+    ["The charts are current.", "Les graphiques sont actifs."],
+    ["The tickets are current.", "Les billets sont actifs."],
+    ...PRODUCT,
+  ].map(([src, target]) => ({ src, target }));
+  const { lexicon } = storeOf(buildMemory(units, context));
+  const forms = ["actif", "actifs"];
+  const house = createHouse([{ source: "current", target: "actif", forms, made: 9, chances: 9 }]);
+  const src = parse("The folders are current.", "source", context);
+  const mt = parse("Les dossiers sont courants.", "target", context);
+  expect(house(draftedOf(src, mt, context, lexicon))).toMatchObject([
+    { words: ["Les", "dossiers", "sont", "actifs", "."], isGuess: false },
+  ]);
+});
+
 test("house wording takes no word inside brackets for one outside them", () => {
   const wording = {
     source: "chart",

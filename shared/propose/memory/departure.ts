@@ -12,6 +12,7 @@ import { isContent, type Linked, type Linking, linkWords, support } from "./repa
 import type { Drafted } from "./repair/patch.js";
 import { LONGEST } from "./search.js";
 import type { Lexicon } from "./store/lexicon.js";
+import { stemOf } from "./words.js";
 
 /** From so many uses, the memory knows what a word translates. */
 const KNOWN = 10;
@@ -22,6 +23,10 @@ const [NEVER, USUAL] = [0.01, 0.5];
 const isTelling = ({ word }: Pick<Linked, "word">): boolean => /\p{L}{6}|\p{Lu}{2}/u.test(word);
 const isLeftOut = (linking: Linking, i: number): boolean =>
   linking.target.every((_, j) => support(linking, i, j) < SUPPORTED);
+
+/** Whether it has a word of content that the other has in no form. */
+const saysMore = (words: Words, others: Words): boolean =>
+  words.some((word) => isContent({ word }) && !others.map(stemOf).includes(stemOf(word)));
 
 /** The memory knows the word well, and never for any word of this source. */
 export const isAlien = (one: Linked): boolean =>
@@ -39,11 +44,10 @@ export function departureOf(
 ): "sure" | "slight" | undefined {
   if (!lexicon || Math.max(src.length, approved.length, mt.length) > LONGEST) return undefined;
   const hasNames = !profileOf(context.languages.target).capitalizesNouns;
-  const hasContent = (words: Words) => words.some((word) => isContent({ word }));
-  const bare = hunks(mt, approved).filter(
-    ({ from, to, newFrom, newTo }) =>
-      !hasContent(mt.slice(from, to)) || !hasContent(approved.slice(newFrom, newTo)),
-  );
+  const bare = hunks(mt, approved).filter(({ from, to, newFrom, newTo }) => {
+    const [old, fresh] = [mt.slice(from, to), approved.slice(newFrom, newTo)];
+    return !saysMore(old, fresh) || !saysMore(fresh, old);
+  });
   if (bare.length === 0) return undefined;
   const [theirs, drafted] = [approved, mt].map((words) => linkWords(lexicon, src, words));
   const isAllSaid = theirs.source.every(
@@ -62,7 +66,7 @@ export function departureOf(
     const isUsual =
       word?.count >= KNOWN &&
       Math.max(word.explained[drafted.target.indexOf(one)], one.explained[one.link]) >= USUAL;
-    return isTelling(one) && isUsual && isLeftOut(theirs, one.link);
+    return isUsual && [one, word].some(isTelling) && isLeftOut(theirs, one.link);
   };
 
   const omits = ({ from, to, newFrom, newTo }: Hunk): boolean =>

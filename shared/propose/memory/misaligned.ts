@@ -41,16 +41,17 @@ const SECTION = /^\d+\.\d/;
 /**
  * Whether an approved translation has a page number, a heading or the end of another segment before
  * its sentence. That begins with the MT's section number, or with a common word's capital: the
- * MT's first word, or a small one.
+ * MT's first word, or a small one. After a label's colon, it needs no capital.
  */
 function hasRemains(approved: Words, mt: Words, lexicon: Lexicon): boolean {
   const opens = (word: string): boolean =>
     isCapitalized(word) &&
     (word === mt[0] || (word.length > 1 && !isContent({ word }) && !mt.includes(word))) &&
     hasRun(lexicon, [word.toLowerCase()], 0, 1);
-  const start = approved.findIndex(
-    (word, j) =>
-      isWord(approved[j - 1] ?? "") && (SECTION.test(word) ? word === mt[0] : opens(word)),
+  const start = approved.findIndex((word, j) =>
+    approved[j - 1] === ":"
+      ? !mt.includes(":") && word.toLowerCase() === mt[0]?.toLowerCase()
+      : isWord(approved[j - 1] ?? "") && (SECTION.test(word) ? word === mt[0] : opens(word)),
   );
   if (start < 0) return false;
   const [before, rest, drafted] = [approved.slice(0, start), approved.slice(start), mt].map(

@@ -31,6 +31,7 @@ export const isDoubtful = (exchange: Exchange): boolean =>
     turnsOnNew,
     cutsWords,
     recasesStart,
+    abbreviates,
   ].some((rule) => rule(exchange));
 
 /**
@@ -42,8 +43,8 @@ export function isSound(exchange: Exchange): boolean {
   if (!rewording.adapted || (rewording.found?.similarity ?? 0) < SURE || cutsWords(exchange))
     return false;
   const words = rewording.pieces.map(({ word }) => word);
-  if (isMiscut(words, drafted) || departureOf(words, drafted) || recasesStart(exchange))
-    return false;
+  if (isMiscut(words, drafted) || departureOf(words, drafted)) return false;
+  if (recasesStart(exchange) || abbreviates(exchange)) return false;
   if (rewording.adapted === "framed") return isAccounted(exchange) && !drops(exchange);
   return (
     uncovered.length <= 2 * unfounded.length + 1 &&
@@ -148,6 +149,16 @@ function recasesStart({ span, drafted: { src, mt }, added }: Exchange): boolean 
     isCapitalized(words.find((word) => /^\p{L}/u.test(word))),
   );
   return given === had && has !== had;
+}
+
+const isAbbreviation = (word = ""): boolean => /\p{Lu}{2}/u.test(word);
+
+/** An abbreviation would come for a word that is none. It may name what only the old source was about. */
+function abbreviates({ drafted: { src }, coming }: Exchange): boolean {
+  return coming.some(
+    ({ word, link }) =>
+      isAbbreviation(word) && !src.raw.includes(word) && !isAbbreviation(src.words[link]),
+  );
 }
 
 /** Words from two texts may not agree, unless a person has written them side by side, or the second starts a new phrase. */

@@ -1,5 +1,5 @@
 /** Puts the memory's one translation of a phrase where the MT chose another. */
-import { groupBy, sameOrder } from "../../../collections/lists.js";
+import { groupBy, range, sameOrder } from "../../../collections/lists.js";
 import { casedLike, type Rewrites } from "../../../language/grammar.js";
 import { profileOf } from "../../../language/index.js";
 import { piecesOf, replaced, type Span } from "../../../language/pieces.js";
@@ -45,7 +45,11 @@ export function createHouse(table: readonly Wording[]): (drafted: Drafted) => Wo
         // A phrase may have another sense here, if few units show this one, or the memory has the MT's too.
         const isUnsure =
           wording.made < SURE_UNITS || hasRun(drafted.lexicon, drafted.mt.words, old.to - 2, 2);
-        const isSettled = options.length === 1 && !isGuess && !isDoubtful;
+        const isSettled =
+          options.length === 1 &&
+          !isGuess &&
+          !isDoubtful &&
+          !hasLikerForm(wording, options[0], drafted.mt.words[old.to - 1]);
         const fitting = isSettled ? options[0] : attestedForm(drafted, wording, old);
         const result = fitting ?? options[0];
         return result
@@ -53,6 +57,16 @@ export function createHouse(table: readonly Wording[]): (drafted: Drafted) => Wo
           : [];
       }),
     );
+}
+
+/** An ending shows agreement, so a form that ends more as the MT's word does may be the right one. */
+function hasLikerForm({ forms }: Wording, result: Words, old: string): boolean {
+  const text = ` ${result.join(" ").toLowerCase()} `;
+  const lower = forms.map((form) => form.toLowerCase());
+  const taken = lower.find((form) => text.includes(` ${form} `));
+  const likeness = (form: string) =>
+    range(1, old.length + 1).filter((length) => form.endsWith(old.slice(-length))).length;
+  return taken !== undefined && lower.some((form) => likeness(form) > likeness(taken));
 }
 
 /** Half of a fixed phrase may mean something else. */
