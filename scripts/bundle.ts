@@ -41,6 +41,7 @@ await bundle("dist/cli", {
     { in: "cli/main.ts", out: "main" },
     { in: "shared/edit/threads/worker.ts", out: "worker" },
     { in: "shared/learn/corrections-worker.ts", out: "corrections-worker" },
+    { in: "shared/phrases/build-worker.ts", out: "build-worker" },
     { in: "shared/phrases/translator-worker.ts", out: "translator-worker" },
     ...readdirSync("cli/commands").map((file) => ({
       in: `cli/commands/${file}`,

@@ -2,10 +2,10 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { placeIn } from "../../shared/collections/arrays.js";
 import { parse } from "../../shared/language/sentence.js";
 import { MOST_MATCHES } from "../../shared/propose/memory/matches.js";
 import { createSearch, SURE } from "../../shared/propose/memory/search.js";
-import { placeIn } from "../../shared/propose/memory/store/arrays.js";
 import { indexSources } from "../../shared/propose/memory/store/sources.js";
 import { termsOf } from "../../shared/propose/memory/words.js";
 import { printRow, readSet } from "../sets.js";

@@ -1,9 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { InputError } from "../../shared/errors.js";
 import { inBatches, writeLineBatches } from "../../shared/io/lines.js";
 import { formatArpa } from "../../shared/lm/arpa.js";
 import { trainLanguageModel } from "../../shared/lm/kneser-ney.js";
-import { buildTable } from "../../shared/phrases/build.js";
+import { writeTable } from "../../shared/phrases/build.js";
 import { createCorpus, requireTableText } from "../../shared/phrases/corpus.js";
 import { LONGEST_PHRASE } from "../../shared/phrases/extract.js";
 import { LONGEST_SENTENCE } from "../../shared/phrases/hmm.js";
@@ -12,7 +11,6 @@ import { nbestLines } from "../../shared/phrases/load.js";
 import { type PruneOptions, pruneFile } from "../../shared/phrases/prune/file.js";
 import { methods } from "../../shared/phrases/prune/index.js";
 import { LARGEST_DISTORTION_LIMIT } from "../../shared/phrases/search.js";
-import { formatPair } from "../../shared/phrases/table.js";
 import { openTranslator, type TranslatorOptions } from "../../shared/phrases/translator.js";
 import { threads, whole } from "../options.js";
 import { linesOf, readText, refuseOverwrite } from "../text.js";
@@ -45,23 +43,15 @@ function defineBuild(command: Command): void {
     .option("--alignment <file>", "use these links, such as 0-0 1-2, instead of aligning")
     .option("--max-length <words>", "the longest phrase", whole(1, LONGEST_PHRASE), 7)
     .requiredOption("--out <table>", "gzipped if its name ends in .gz")
+    .addOption(threads())
     .addHelpText("after", example("build --source corpus.fr --target corpus.en --out table.gz"))
-    .action(async ({ source, target, alignment, maxLength, out }) => {
+    .action(async ({ source, target, alignment, maxLength, threads, out }) => {
       const [sources, targets] = [source, target].map((path) =>
         requireTableText(readText(path), path, alignment ? Infinity : LONGEST_SENTENCE),
       );
       const corpus = createCorpus(sources, targets);
       const alignments = alignment ? parseAlignments(linesOf(alignment), corpus) : undefined;
-      let count = 0;
-      function* lines() {
-        for (const pair of buildTable(corpus, { alignments, maxLength })) {
-          count++;
-          yield formatPair(pair);
-        }
-        if (count === 0)
-          throw new InputError("empty", "No words are aligned, so there is no table.");
-      }
-      await writeLineBatches(out, inBatches(lines()));
+      const count = await writeTable(out, corpus, { alignments, maxLength, threads });
       console.log(`Wrote ${count} pairs to ${out}.`);
     });
 }

@@ -9,7 +9,8 @@ import { writeWhole } from "../files.js";
 /** Streams pass many items at a time, because a promise for each would cost more than the work. */
 export type Batches<T> = Iterable<readonly T[]> | AsyncIterable<readonly T[]>;
 
-const pack = promisify(gzip);
+/** Level 4 takes under half the default's time, for a table that is 8% larger. */
+const pack = (text: string) => promisify(gzip)(text, { level: 4 });
 
 // A pipeline's failure reaches whoever reads its last stream.
 const ignore = (): void => {};
@@ -54,7 +55,7 @@ export async function writeLineBatches(path: string, batches: Batches<string>): 
     yield* rest;
   }
   // A gzip file may have many members. Other threads pack them while the next lines are made.
-  const packed = () => pMapIterable(all(), (part) => pack(part), { concurrency: 4 });
+  const packed = () => pMapIterable(all(), pack, { concurrency: 4 });
   await writeWhole(path, path.endsWith(".gz") ? packed() : all());
 }
 

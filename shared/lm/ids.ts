@@ -20,6 +20,13 @@ export class WordIds {
 /** The id that no pair has. In a trie it is the empty sequence. */
 export const ROOT = 0;
 
+/** The sequence that leads from the root of a trie, given as `PairIds.pairs`, to this id. */
+export function pathIn(pairs: Int32Array, id: number): number[] {
+  const path = [];
+  for (let node = id; node !== ROOT; node = pairs[2 * node]) path.push(pairs[2 * node + 1]);
+  return path.reverse();
+}
+
 /**
  * Numbers pairs of integers from 1, in the order of their first sight. With (prefix, word) pairs it
  * is a trie. Unlike a Map it lives in typed arrays, and is not limited to 2²⁴ entries.
@@ -63,11 +70,13 @@ export class PairIds {
     return this.size++;
   }
 
-  /** The sequence that leads from the root of a trie to this id. */
+  /** Each id's first and second number in turn, as plain data. */
+  get pairs(): Int32Array {
+    return this.#pairs.subarray(0, 2 * this.size);
+  }
+
   path(id: number): number[] {
-    const path = [];
-    for (let node = id; node !== ROOT; node = this.first(node)) path.push(this.second(node));
-    return path.reverse();
+    return pathIn(this.#pairs, id);
   }
 
   #slot(first: number, second: number): number {

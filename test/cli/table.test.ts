@@ -90,6 +90,21 @@ describe("emend table", { timeout: 30_000 }, () => {
     });
   });
 
+  test("builds the same table on threads as on one", () => {
+    const lines = (letter) =>
+      Array.from({ length: 800 }, (_, n) =>
+        Array.from({ length: 30 }, (_, i) => `${letter}${(n * (i + 1) + i) % 997}`).join(" "),
+      ).join("\n");
+    const links = `${Array.from({ length: 30 }, (_, i) => `${i}-${i}`).join(" ")}\n`.repeat(800);
+    const { run, read } = folderWith({ fr: lines("f"), en: lines("e"), links });
+    const [one, three] = [1, 3].map((threads) => {
+      run(`build ${CORPUS} --alignment links --threads ${threads} --out ${threads}.gz`);
+      return String(gunzipSync(read(`${threads}.gz`)));
+    });
+    expect(one.split("\n").length).toBeGreaterThan(100_000);
+    expect(three === one).toBe(true);
+  });
+
   test("splits at spaces only, whatever the line ends and the blank lines at the end", () => {
     const { run, read } = folderWith({
       fr: "\ufeff 10\u00a0%  a\tb \r\n",

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { listAt } from "../../shared/collections/arrays.js";
 import { createDistances } from "../../shared/propose/memory/distance.js";
 import { createSearch, SURE } from "../../shared/propose/memory/search.js";
-import { listAt } from "../../shared/propose/memory/store/arrays.js";
 import {
   buildMemory,
   checkUnits,

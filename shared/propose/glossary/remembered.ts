@@ -1,8 +1,9 @@
 /** What the customer's memories show of a preferred term. */
+
+import { listAt, placeIn } from "../../collections/arrays.js";
 import { type Conventions, parse, sentencesOf } from "../../language/sentence.js";
 import { serves } from "../../language/tags.js";
 import type { Term } from "../../segment.js";
-import { listAt, placeIn } from "../memory/store/arrays.js";
 import { type Memory, type Store, storeOf } from "../memory/store/index.js";
 import { type Unit, unitAt } from "../memory/store/units.js";
 import { termsOf } from "../memory/words.js";

@@ -2,10 +2,10 @@
 import { guardFor } from "../../check/guard.js";
 import { CHECKS } from "../../check/index.js";
 import { whyNoTranslation } from "../../check/translation.js";
+import { listAt } from "../../collections/arrays.js";
 import { type Parsed, parse } from "../../language/sentence.js";
 import type { Context, Match } from "../../segment.js";
 import { createSearch } from "./search.js";
-import { listAt } from "./store/arrays.js";
 import type { Store } from "./store/index.js";
 import { type Unit, unitAt } from "./store/units.js";
 import { countedIn, shapeOf, termsOf } from "./words.js";

@@ -1,6 +1,7 @@
 /** Finds the sources that are nearest to a text, by edit distance in words. */
+
+import { lowerBound, placeIn } from "../../collections/arrays.js";
 import { createDistances } from "./distance.js";
-import { lowerBound, placeIn } from "./store/arrays.js";
 import { bitOf, type Sources } from "./store/sources.js";
 
 export interface Hit {

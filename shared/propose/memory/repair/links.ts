@@ -1,7 +1,8 @@
 /** Aligns one sentence pair, with what a memory's lexicon knows. */
+
+import { placeIn } from "../../../collections/arrays.js";
 import { linkPosteriors } from "../../../phrases/hmm.js";
 import { isAtom, type Words } from "../../../text/tokenize.js";
-import { placeIn } from "../store/arrays.js";
 import { type Lexicon, linkCount, type Stems } from "../store/lexicon.js";
 import { hashOf, stemOf } from "../words.js";
 

@@ -1,4 +1,6 @@
 /** A translation memory, prepared for editing. */
+
+import { listAt } from "../../../collections/arrays.js";
 import { InputError } from "../../../errors.js";
 import { type Conventions, parse } from "../../../language/sentence.js";
 import { checksum } from "../../../model/manifest.js";
@@ -6,7 +8,6 @@ import { align } from "../../../phrases/align.js";
 import { createCorpus } from "../../../phrases/corpus.js";
 import type { Languages } from "../../../segment.js";
 import { stemOf, termsOf } from "../words.js";
-import { listAt } from "./arrays.js";
 import { buildLexicon, type Lexicon } from "./lexicon.js";
 import { pack, unpack } from "./pack.js";
 import { indexSources, type Sources } from "./sources.js";

@@ -1,10 +1,11 @@
 /** Which stems translate which, and which words follow which, as a memory's own units show. */
+
+import { type Lists, listsOf, placeIn } from "../../../collections/arrays.js";
 import { PairIds } from "../../../lm/ids.js";
 import type { Corpus, Side } from "../../../phrases/corpus.js";
 import type { Alignment } from "../../../phrases/links.js";
 import type { Words } from "../../../text/tokenize.js";
 import { hashOf } from "../words.js";
-import { type Lists, listsOf, placeIn } from "./arrays.js";
 
 export interface Stems {
   /** Sorted. A stem's place is its id. */

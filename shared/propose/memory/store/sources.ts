@@ -1,6 +1,7 @@
 /** The inverted index of a memory's sources. */
+
+import { type Lists, listAt, listsOf } from "../../../collections/arrays.js";
 import { PairIds } from "../../../lm/ids.js";
-import { type Lists, listAt, listsOf } from "./arrays.js";
 
 /** Sources with the same terms are one here. They are numbered from the shortest to the longest. */
 export interface Sources {

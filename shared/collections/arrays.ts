@@ -1,4 +1,4 @@
-/** The two structures that a memory is made of. Both are plain typed arrays. */
+/** Lists and sorted sets of numbers, as plain typed arrays. */
 
 /** Many lists of numbers: list n runs from `starts[n]` to `starts[n + 1]`. */
 export interface Lists {
@@ -23,6 +23,18 @@ export function listsOf(
     items[free[list]++] = item;
   });
   return { starts, items };
+}
+
+/** Sorts by keys below `count`, in linear time. Items with equal keys keep their order. */
+export function sortedBy(
+  items: Uint32Array,
+  count: number,
+  keyOf: (item: number) => number,
+): Uint32Array {
+  const keys = items.map(keyOf);
+  return listsOf(count, (add) => {
+    for (let i = 0; i < items.length; i++) add(keys[i], items[i]);
+  }).items;
 }
 
 /** The first place from `low` on whose value is not below `value`, in a sorted array. */
