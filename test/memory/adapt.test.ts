@@ -175,6 +175,11 @@ describe("an exact match comes with a warning", () => {
     const draft = { src, mt: approved };
     const [edit] = await editWith([...PRODUCT, ...units, [src, inflected]], [draft]);
     expect(fateOf(edit)).toEqual({ suggested: inflected });
+    const numbered = (text, n) => text.replace(/(report|rapport) /, `$1 ${n} `);
+    const unit = [numbered(src, 12), less.replace("Le ", "Le 12 ")];
+    const other = { src: numbered(src, 34), mt: numbered(approved, 34) };
+    const [renumbered] = await editWith([...PRODUCT, ...units, unit], [other]);
+    expect(fateOf(renumbered)).toEqual({ suggested: less.replace("Le ", "Le 34 ") });
   });
 
   test("for a longer name than the source has", async () => {

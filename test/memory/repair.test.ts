@@ -154,6 +154,17 @@ test("house wording takes the form that ends as the MT's word does", () => {
   ]);
 });
 
+test.each([
+  ["The chart is old.", "Le diagramme est vieux.", false],
+  ["Your chart shrinks.", "Votre diagramme rétrécit.", true],
+])("one word of house wording is a guess beside only new neighbours: %s", (src, mt, isGuess) => {
+  const context = { languages: FRENCH, tokenized: false, findings: {} };
+  const units = PRODUCT.map(([src, target]) => ({ src, target }));
+  const { lexicon, wording } = storeOf(buildMemory(units, context));
+  const sides = [parse(src, "source", context), parse(mt, "target", context)];
+  expect(createHouse(wording)(draftedOf(...sides, context, lexicon))).toMatchObject([{ isGuess }]);
+});
+
 test("house wording takes no word inside brackets for one outside them", () => {
   const wording = {
     source: "chart",

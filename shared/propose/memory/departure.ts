@@ -8,7 +8,14 @@ import { isCapitalized } from "../../text/case.js";
 import { type Hunk, hunks } from "../../text/diff.js";
 import type { Words } from "../../text/tokenize.js";
 import { beyond, isFoundedIn, NEAR, SUPPORTED } from "./repair/exchange.js";
-import { isContent, type Linked, type Linking, linkWords, support } from "./repair/links.js";
+import {
+  EXPLAINS,
+  isContent,
+  type Linked,
+  type Linking,
+  linkWords,
+  support,
+} from "./repair/links.js";
 import type { Drafted } from "./repair/patch.js";
 import { LONGEST } from "./search.js";
 import type { Lexicon } from "./store/lexicon.js";
@@ -16,13 +23,17 @@ import { stemOf } from "./words.js";
 
 /** From so many uses, the memory knows what a word translates. */
 const KNOWN = 10;
-/** The shares of a word's use below which another is never its translation, and from which it is its usual one. */
-const [NEVER, USUAL] = [0.01, 0.5];
+/** The share of a word's use below which another is never its translation. */
+const NEVER = 0.01;
 
 /** A long word or an abbreviation is seldom mere grammar. */
 const isTelling = ({ word }: Pick<Linked, "word">): boolean => /\p{L}{6}|\p{Lu}{2}/u.test(word);
+/** An article often stands with a word, but is used for far too much else to stand for it. */
 const isLeftOut = (linking: Linking, i: number): boolean =>
-  linking.target.every((_, j) => support(linking, i, j) < SUPPORTED);
+  linking.target.every(
+    (one, j) =>
+      support(linking, i, j) < SUPPORTED || (!isContent(one) && one.explained[i] < EXPLAINS),
+  );
 
 /** Whether it has a word of content that the other has in no form. */
 const saysMore = (words: Words, others: Words): boolean =>
@@ -63,10 +74,12 @@ export function departureOf(
     !given.has(approved[j].toLowerCase());
   const isMissed = (one: Linked): boolean => {
     const word = drafted.source[one.link];
-    const isUsual =
+    return (
       word?.count >= KNOWN &&
-      Math.max(word.explained[drafted.target.indexOf(one)], one.explained[one.link]) >= USUAL;
-    return isUsual && [one, word].some(isTelling) && isLeftOut(theirs, one.link);
+      [one, word].some(isTelling) &&
+      isFoundedIn(drafted)(one) &&
+      isLeftOut(theirs, one.link)
+    );
   };
 
   const omits = ({ from, to, newFrom, newTo }: Hunk): boolean =>

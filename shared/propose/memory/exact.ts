@@ -48,10 +48,11 @@ export function recall(
   const fitted = exact.flatMap((one) => fit(one, context, src, drafted) ?? []);
   if (fitted.length === 0) return undefined;
   const { chosen, isSure } = decide(fitted, subject, src);
-  const { unit, source, target, store } = chosen;
+  const { unit, store } = chosen;
+  const { words } = parse(chosen.text, "target", context, src.raw);
   const departure =
     mayBeMisaligned(unit) &&
-    departureOf(target.words, { src: source, mt: drafted, context, lexicon: store.lexicon });
+    departureOf(words, { src, mt: drafted, context, lexicon: store.lexicon });
   const start = subject.text.indexOf(mt);
   const doubtful =
     !isSure ||

@@ -42,9 +42,6 @@ export function createHouse(table: readonly Wording[]): (drafted: Drafted) => Wo
           isGuess,
           isDoubtful,
         } = rewrite(drafted, wording, old, mention, isPlural) ?? {};
-        // A phrase may have another sense here, if few units show this one, or the memory has the MT's too.
-        const isUnsure =
-          wording.made < SURE_UNITS || hasRun(drafted.lexicon, drafted.mt.words, old.to - 2, 2);
         const isSettled =
           options.length === 1 &&
           !isGuess &&
@@ -52,9 +49,9 @@ export function createHouse(table: readonly Wording[]): (drafted: Drafted) => Wo
           !hasLikerForm(wording, options[0], drafted.mt.words[old.to - 1]);
         const fitting = isSettled ? options[0] : attestedForm(drafted, wording, old);
         const result = fitting ?? options[0];
-        return result
-          ? { wording, words: result, isGuess: isUnsure || !fitting || lacksLead(result, wording) }
-          : [];
+        if (!result) return [];
+        const isUnsure = !fitting || mayMeanOther(drafted, wording, old, result);
+        return { wording, words: result, isGuess: isUnsure };
       }),
     );
 }
@@ -67,6 +64,25 @@ function hasLikerForm({ forms }: Wording, result: Words, old: string): boolean {
   const likeness = (form: string) =>
     range(1, old.length + 1).filter((length) => form.endsWith(old.slice(-length))).length;
   return taken !== undefined && lower.some((form) => likeness(form) > likeness(taken));
+}
+
+/**
+ * A phrase may have another sense here if few units show this one, or the memory has the MT's too.
+ * So may a single word that the memory has beside neither of its new neighbours.
+ */
+function mayMeanOther(
+  { mt, lexicon }: Drafted,
+  wording: Wording,
+  old: Span,
+  result: Words,
+): boolean {
+  const seams = [old.from, old.to + result.length - mt.words.length];
+  return (
+    wording.made < SURE_UNITS ||
+    hasRun(lexicon, mt.words, old.to - 2, 2) ||
+    lacksLead(result, wording) ||
+    !(wording.source.includes(" ") || seams.some((k) => hasRun(lexicon, result, k - 1, 2)))
+  );
 }
 
 /** Half of a fixed phrase may mean something else. */

@@ -35,7 +35,7 @@ export function support({ source, target }: Linking, i: number, j: number): numb
   return target[j].chances[i] * Math.min(1, explains / EXPLAINS);
 }
 
-const EXPLAINS = 0.1;
+export const EXPLAINS = 0.1;
 const LEAST_CHANCE = 0.2;
 /** The links that two stems are given for being spelled alike, and for starting alike. */
 const SAME_SPELLING = 3;
