@@ -8,6 +8,7 @@ import { type Decision, isDecisions, type Rejected, readDecisions } from "../rev
 import type { Draft, Segment, Triplet } from "../segment.js";
 import { finder, targetOf } from "./apply.js";
 import { type Declared, unitsAmong } from "./memory.js";
+import { aroundUnread, reviewedAmong } from "./reviewed.js";
 import type { Row } from "./sift.js";
 
 /** A triplet, with what its file says of it. */
@@ -17,13 +18,16 @@ export interface Review {
   readonly postEdits: readonly PostEdit[];
   readonly rejected: readonly Rejected[];
   /** Approved translations that have no raw MT. */
-  readonly units?: readonly Declared[];
+  readonly units?: readonly (Declared & { readonly row?: Row })[];
+  /** The segments that the reviewer seems to have passed over. */
+  readonly unread?: readonly Row[];
 }
 
 export const joinReviews = (reviews: readonly Review[]): Review => ({
   postEdits: reviews.flatMap(({ postEdits }) => postEdits),
   rejected: reviews.flatMap(({ rejected }) => rejected),
   units: reviews.flatMap(({ units = [] }) => units),
+  unread: reviews.flatMap(({ unread = [] }) => unread),
 });
 
 /** `sentAs` gives a document as it went to the reviewer, where that is known. Any damaged part is an error. */
@@ -76,19 +80,6 @@ function reviewIn(file: string, decisions: readonly Decision[]): Review {
 
 const finalOf = (segment: Segment): string => segment.pe ?? segment.mt;
 
-/** The chance below which changes that all come early show that the reviewer stopped. */
-const STOPPED = 0.01;
-
-/** The segments that a person has been through: the confirmed and the changed, or with no marks in the file, all that were reached. */
-function reviewedAmong<T extends { segment: Segment; isChanged: boolean }>(all: readonly T[]): T[] {
-  const isConfirmed = ({ segment }: T) => segment.skip === "confirmed";
-  if (all.some(isConfirmed)) return all.filter((one) => isConfirmed(one) || one.isChanged);
-  const changes = all.filter(({ isChanged }) => isChanged).length;
-  const reached = all.findLastIndex(({ isChanged }) => isChanged) + 1;
-  const hasStopped = changes === 0 || (reached / all.length) ** changes < STOPPED;
-  return all.slice(0, hasStopped ? reached : all.length);
-}
-
 /**
  * From targets with no raw MT. In an output of `--suggest`, a linguist wrote over the MT, so a suggestion
  * that was not taken stands for it. The only change that shows is a suggestion that was taken.
@@ -98,7 +89,7 @@ function reviewOfTargets(file: string, { segments, suggestionFor }: Document): R
     const text = suggestionFor?.(i);
     return text ? { segment, text, isChanged: text === finalOf(segment) } : [];
   });
-  const reviewed = reviewedAmong(offers);
+  const { reviewed, unread } = reviewedAmong(offers);
   const review = joinReviews(
     reviewed
       .filter(({ segment, isChanged }) => !isChanged && finalOf(segment).trim())
@@ -112,16 +103,18 @@ function reviewOfTargets(file: string, { segments, suggestionFor }: Document): R
         };
       }),
   );
-  // A table passes for approved, but is still raw MT from where its suggestions are untouched.
-  const isPartlyRaw =
-    reviewed.length < offers.length && !segments.some(({ skip }) => skip === "confirmed");
-  const last = reviewed.at(-1)?.segment;
-  const reached = isPartlyRaw ? segments.slice(0, last ? segments.indexOf(last) + 1 : 0) : segments;
+  // A table passes for approved, but is still raw MT where its suggestions are untouched.
+  const isRaw =
+    offers.length > 0 &&
+    reviewed.length === 0 &&
+    !segments.some(({ skip }) => skip === "confirmed");
+  const passed = new Set(aroundUnread(segments, offers, unread));
+  const reached = isRaw ? [] : segments.filter((segment) => !passed.has(segment));
   const counted = new Set(review.postEdits.map(({ src, pe }) => `${src}\0${pe}`));
   const units = unitsAmong(reached, file).filter(
     ({ src, mt, target }) => !mt && !counted.has(`${src}\0${target}`),
   );
-  return { ...review, units };
+  return { ...review, units, unread: [...passed].map(({ id }) => ({ file, id })) };
 }
 
 /** From the document that was sent beside the one that came back, paired by segment. */
@@ -137,8 +130,9 @@ function reviewBetween(name: string, sent: Document, returned: Document): Review
     const message = `${name} shares no segment with the file that was sent, or only protected ones.`;
     throw new InputError("unpaired", message);
   }
-  return joinReviews(
-    reviewedAmong(pairs).map(({ segment, mt, text }) => {
+  const { reviewed, unread } = reviewedAmong(pairs);
+  const review = joinReviews(
+    reviewed.map(({ segment, mt, text }) => {
       const { src, key, languages } = segment;
       const postEdit = { src, mt, pe: finalOf(segment), key, languages };
       const isRejected = text && text !== postEdit.pe;
@@ -148,4 +142,5 @@ function reviewBetween(name: string, sent: Document, returned: Document): Review
       };
     }),
   );
+  return { ...review, unread: unread.map(({ segment: { id } }) => ({ file: name, id })) };
 }

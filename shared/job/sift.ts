@@ -66,7 +66,7 @@ const NAMED = 20;
 export function leftOutText(leftOut: readonly LeftOut[]): string[] {
   if (leftOut.length === 0) return [];
   return [
-    `Left out, as no translation of the source: ${counted(leftOut.length, "segment")}.`,
+    `Left out: ${counted(leftOut.length, "segment")}.`,
     ...leftOut
       .slice(0, NAMED)
       .map(({ file, id, reason }) => printable(`  ${file}:${id}: ${reason}`)),

@@ -22,6 +22,8 @@ export interface LearnFilesOptions extends Omit<TripletOptions, "withUnits">, Op
   readonly onProgress?: (share: number) => void;
 }
 
+const UNREAD = "it stands in a long stretch with no change, which seems unread";
+
 /** Learns a model from post-edited files. The folder changes only once the model is complete. */
 export async function learnFiles(
   paths: readonly string[],
@@ -42,11 +44,15 @@ export async function learnFiles(
     triplets: all,
     rejected,
     units: approved,
+    unread,
     languages,
   } = await loadTriplets(paths, { ...options, withUnits: true }, base);
   const sifted = [sift(all, languages), siftUnits(approved, languages)] as const;
   const [{ kept: triplets }, { kept: units }] = sifted;
-  const leftOut = sifted.flatMap((own) => own.leftOut);
+  const leftOut = [
+    ...sifted.flatMap((own) => own.leftOut),
+    ...unread.map((row) => ({ ...row, reason: UNREAD })),
+  ];
   if (triplets.length + rejected.length + units.length === 0)
     throw new InputError(
       "no-triplets",

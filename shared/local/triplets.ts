@@ -1,7 +1,9 @@
 import { commonest } from "../collections/counts.js";
+import { groupBy } from "../collections/lists.js";
 import { InputError, UsageError } from "../errors.js";
 import { refuseSwappedUnits } from "../job/memory.js";
 import type { PostEdit } from "../job/reviews.js";
+import type { Row } from "../job/sift.js";
 import { loadDetector } from "../language/detect.js";
 import { pairName, samePair, serves } from "../language/tags.js";
 import { embeddedModel, readManifest } from "../model/manifest.js";
@@ -29,7 +31,13 @@ export async function loadTriplets(
   paths: readonly string[],
   options: TripletOptions,
   model?: string,
-): Promise<{ triplets: PostEdit[]; rejected: Rejected[]; units: Unit[]; languages: Languages }> {
+): Promise<{
+  triplets: PostEdit[];
+  rejected: Rejected[];
+  units: Unit[];
+  unread: readonly Row[];
+  languages: Languages;
+}> {
   const covered = (await readManifest(model ?? embeddedModel())).languages;
   const only = options.languages && [options.languages];
   const read = (languages: Languages) => loadReviews(paths, { ...options, languages, only });
@@ -42,7 +50,8 @@ export async function loadTriplets(
   }
 
   let { languages } = options;
-  await refuseSwappedUnits(paths.join(", "), approved(), languages);
+  for (const [file, units] of groupBy(approved(), ({ row }) => row?.file ?? ""))
+    await refuseSwappedUnits(file, units, languages);
   if (!languages) {
     const undeclared = all().filter((own) => !own.languages);
     const detected = await languagesOf(undeclared.length > 0 ? undeclared : all());
@@ -64,7 +73,7 @@ export async function loadTriplets(
     const message = `The text is ${pairName(pair)}, but the model to build on covers ${pairName(covered)}. Build on another or on none, or pass --languages if that is wrong.`;
     throw new UsageError("languages", message);
   }
-  return { triplets, rejected, units, languages };
+  return { triplets, rejected, units, unread: review.unread ?? [], languages };
 }
 
 /** A model has one pair. Where some files name a region and others none, it has the region. */

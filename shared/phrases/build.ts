@@ -33,7 +33,7 @@ export function buildTable(
 /** In pairs. */
 const BATCH = 2000;
 /** Fewer are written before a thread has started. */
-const WORTH_THREADS = 100_000;
+export const WORTH_THREADS = 100_000;
 
 /** Writes the same pairs to a file, scoring them on several threads. Gives their number. */
 export async function writeTable(

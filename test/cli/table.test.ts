@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
+import { WORTH_THREADS } from "../../shared/phrases/build.js";
 import { methods } from "../../shared/phrases/prune/index.js";
 import { emend, scratch } from "../support/environment.js";
 
@@ -101,7 +102,7 @@ describe("emend table", { timeout: 30_000 }, () => {
       run(`build ${CORPUS} --alignment links --threads ${threads} --out ${threads}.gz`);
       return String(gunzipSync(read(`${threads}.gz`)));
     });
-    expect(one.split("\n").length).toBeGreaterThan(100_000);
+    expect(one.split("\n").length).toBeGreaterThan(WORTH_THREADS + 1);
     expect(three === one).toBe(true);
   });
 

@@ -92,27 +92,31 @@ describe("what comes back", () => {
     expect(rejected.sort()).toEqual(OFFERS.slice(1));
   });
 
-  describe("a file with no marks counts as far as its reviewer came", () => {
+  describe("a file with no marks counts where its reviewer has been", () => {
     const rows = Array.from({ length: 40 }, (_, n) => [`Open door ${n}`, `Öffne Tor ${n}`]);
     const offers = rows.map((_, n) => `Öffne Tür ${n}`);
     const sent = suggested("a.csv", [["en", "de"], ...rows].join("\n"), offers);
     const cases = [
-      [[1, 2, 5, 7, 9], 10],
-      [[1, 9, 17, 25, 33], 40],
+      [[1, 2, 5, 7, 9], 10, 40],
+      [[0, 2, 3, 5, 6, 7, 39], 8, 39],
+      [[1, 9, 17, 25, 33], 40, 40],
     ];
     const changedAt = (places) =>
       places.reduce((text, n) => text.replace(`Tor ${n},`, `Tür ${n},`), String(sent));
 
-    test.each(cases)("beside what was sent, with changes at %j", async (places, count) => {
+    test.each(cases)("beside what was sent, with changes at %j", async (places, from, to) => {
       const files = { "sent/a.csv": sent, "back/a.csv": changedAt(places) };
       const [triplets] = await read(files, "sent");
-      expect(triplets.map(([mt]) => mt)).toEqual(rows.slice(0, count).map(([, mt]) => mt));
+      expect(triplets.map(([mt]) => mt)).toEqual(
+        rows.toSpliced(from, to - from).map(([, mt]) => mt),
+      );
     });
 
-    test.each(cases)("alone, with changes at %j", async (places, count) => {
+    test.each(cases)("alone, with changes at %j", async (places, from, to) => {
       const folder = folderWith({ "a.csv": changedAt(places) });
       const options = { out: join(folder, "model"), base: "none" };
-      expect((await learnFiles([join(folder, "a.csv")], options)).units).toBe(count);
+      const { units, leftOut } = await learnFiles([join(folder, "a.csv")], options);
+      expect([units, leftOut.length]).toEqual([40 - (to - from), to - from]);
     });
   });
 

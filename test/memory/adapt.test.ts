@@ -71,9 +71,9 @@ describe("a near match stays whole", () => {
   });
 
   test.each([
-    ["board", false],
-    ["MGMT", true],
-  ])("with an abbreviation only for one: %s", async (who, isTaken) => {
+    ["board", "suggested"],
+    ["MGMT", "text"],
+  ])("with an abbreviation only for one: %s", async (who, fate) => {
     const src = `The ${who} could not protect the Orion folder.`;
     const unit = [src, "Le CODIR n'a pas pu protéger le dossier Orion."];
     const units = ["report", "chart", "filter"].map((thing) => [
@@ -85,7 +85,7 @@ describe("a near match stays whole", () => {
       mt: "Le conseil n'a pas pu protéger le dossier Vega.",
     };
     const [edit] = await editWith([...PRODUCT, ...units, unit], [draft]);
-    expect((edit.text ?? "").includes("CODIR")).toBe(isTaken);
+    expect(fateOf(edit)).toEqual({ [fate]: unit[1].replace("Orion", "Vega") });
   });
 
   test("but not with a sign before a number", async () => {
@@ -143,18 +143,23 @@ describe("an exact match is only suggested", () => {
     expect(edit.text).toBe(units[0][1]);
   });
 
+  test("but not for a label that the source has and the MT lost", async () => {
+    const unit = [`Warning: the ${src.slice(4)}`, `Avertissement : le ${approved.slice(3)}`];
+    expect(await delivered(unit, unit[0], mt)).toBe(unit[1]);
+  });
+
   test("but not for want of a stop alone", async () => {
     const target = approved.slice(0, -1);
     expect(await delivered([src, target], src, mt)).toBe(target);
   });
 });
 
-describe("an exact match comes with a warning", () => {
+describe("an exact match that departs from its source is only suggested", () => {
   const src = "The report could not be saved in the current folder.";
   const mt = "Le rapport n'a pas pu être sauvé dans le dossier courant.";
   const approved = "Le rapport n'a pas pu être enregistré dans le dossier actif.";
 
-  test("for a word that the memory has only for other sources, and is suggested if it lacks one", async () => {
+  test("with a word that the memory has only for other sources, or without one", async () => {
     const verbs = { Open: "Ouvrez", Close: "Fermez", Print: "Imprimez", Copy: "Copiez" };
     const things = { calendar: "calendrier", report: "rapport", folder: "dossier" };
     const units = Object.entries(verbs).flatMap(([verb, verbe]) =>
@@ -168,9 +173,9 @@ describe("an exact match comes with a warning", () => {
     const [more, less] = ["calendrier rapport ", ""].map((words) =>
       approved.replace("rapport ", words),
     );
-    expect(await editFor(more)).toMatchObject({ text: more, warnings: [{ kind: "memory" }] });
+    expect(fateOf(await editFor(more))).toEqual({ suggested: more });
     expect(fateOf(await editFor(less))).toEqual({ suggested: less });
-    expect((await editFor(approved)).warnings ?? []).toEqual([]);
+    expect(fateOf(await editFor(approved))).toEqual({ text: approved });
     const inflected = approved.replace("dossier actif", "actifs");
     const draft = { src, mt: approved };
     const [edit] = await editWith([...PRODUCT, ...units, [src, inflected]], [draft]);
@@ -182,11 +187,11 @@ describe("an exact match comes with a warning", () => {
     expect(fateOf(renumbered)).toEqual({ suggested: less.replace("Le ", "Le 34 ") });
   });
 
-  test("for a longer name than the source has", async () => {
+  test("with a longer name than the source has", async () => {
     const [named, drafted] = ["Inject Lipra before a meal.", "Injectez Lipra avant le repas."];
     const target = "Injectez Lipra Pen avant un repas.";
     const [edit] = await editWith([...PRODUCT, [named, target]], [{ src: named, mt: drafted }]);
-    expect(edit).toMatchObject({ text: target, warnings: [{ kind: "memory" }] });
+    expect(fateOf(edit)).toEqual({ suggested: target });
     const [near] = await editWith(
       [...PRODUCT, [named, target]],
       [{ src: `1. ${named}`, mt: `1. ${drafted}` }],

@@ -88,8 +88,8 @@ test("a memory with no header is refused if it goes the other way, also beside a
     "swapped.csv seems to go from fr to en",
   );
   await expect(
-    learnFiles([at("swapped.csv")], { languages: FRENCH, out: at("model") }),
-  ).rejects.toThrow("seems to go from fr to en");
+    learnFiles([at("sound.csv"), at("swapped.csv")], { languages: FRENCH, out: at("model") }),
+  ).rejects.toThrow("swapped.csv seems to go from fr to en");
 });
 
 test("neighbours in a file decide between translations, and an empty entry gets a suggestion", async () => {

@@ -43,8 +43,7 @@ const saysMore = (words: Words, others: Words): boolean =>
 export const isAlien = (one: Linked): boolean =>
   isTelling(one) && one.count >= KNOWN && Math.max(...one.explained) < NEVER;
 
-/** Whether a translation surely departs from its source, or only has a word more, as translators add for clarity. */
-export function departureOf(
+export function departs(
   approved: Words,
   {
     src: { words: src },
@@ -52,18 +51,19 @@ export function departureOf(
     context,
     lexicon,
   }: Pick<Drafted, "src" | "mt" | "context"> & { readonly lexicon?: Lexicon },
-): "sure" | "slight" | undefined {
-  if (!lexicon || Math.max(src.length, approved.length, mt.length) > LONGEST) return undefined;
+): boolean {
+  if (!lexicon || Math.max(src.length, approved.length, mt.length) > LONGEST) return false;
   const hasNames = !profileOf(context.languages.target).capitalizesNouns;
   const bare = hunks(mt, approved).filter(({ from, to, newFrom, newTo }) => {
     const [old, fresh] = [mt.slice(from, to), approved.slice(newFrom, newTo)];
     return !saysMore(old, fresh) || !saysMore(fresh, old);
   });
-  if (bare.length === 0) return undefined;
+  if (bare.length === 0) return false;
   const [theirs, drafted] = [approved, mt].map((words) => linkWords(lexicon, src, words));
-  const isAllSaid = theirs.source.every(
-    (word, i) => !isTelling(word) || !isLeftOut(theirs, i) || Math.max(...word.explained) > NEVER,
+  const unsaid = theirs.source.filter(
+    (word, i) => isTelling(word) && isLeftOut(theirs, i) && Math.max(...word.explained) <= NEVER,
   );
+  const unfounded = theirs.target.filter((one) => isTelling(one) && !isFoundedIn(theirs)(one));
   const given = new Set([...src, ...mt].map((word) => word.toLowerCase()));
 
   const lengthensName = (j: number): boolean =>
@@ -88,11 +88,10 @@ export function departureOf(
       .slice(Math.max(0, newFrom - NEAR), newTo + NEAR)
       .filter(isContent)
       .every(isFoundedIn(theirs));
-  const additionsIn = ({ from, to, newFrom, newTo }: Hunk): number =>
-    (isAllSaid
-      ? beyond(theirs.target.slice(newFrom, newTo), drafted.target).filter(isAlien).length
-      : 0) + (from === to ? range(newFrom, newTo).filter(lengthensName).length : 0);
-  const most = Math.max(...bare.map(additionsIn));
-  if (most > 1 || bare.some(omits)) return "sure";
-  return most > 0 ? "slight" : undefined;
+  // Each word of the source that seems left out may be the reason for one that seems added.
+  const adds = ({ from, to, newFrom, newTo }: Hunk): boolean =>
+    (unfounded.length > unsaid.length &&
+      beyond(theirs.target.slice(newFrom, newTo), drafted.target).some(isAlien)) ||
+    (from === to && range(newFrom, newTo).some(lengthensName));
+  return bare.some((hunk) => omits(hunk) || adds(hunk));
 }

@@ -3,12 +3,12 @@
 import { countItems } from "../../collections/counts.js";
 import { sameOrder } from "../../collections/lists.js";
 import { type Parsed, parse } from "../../language/sentence.js";
-import type { Context, Surveyed, Warning } from "../../segment.js";
+import type { Context, Surveyed } from "../../segment.js";
 import { MARKUP } from "../../text/atoms.js";
 import { isWord } from "../../text/origins.js";
 import { isAtom, isIdeograph } from "../../text/tokenize.js";
 import type { Proposal, Subject as Whole } from "../proposer.js";
-import { departureOf } from "./departure.js";
+import { departs } from "./departure.js";
 import type { Found } from "./matches.js";
 import { isMiscut, mayBeMisaligned } from "./misaligned.js";
 import { retagged } from "./retag.js";
@@ -28,12 +28,6 @@ const SHORT = 2;
 const IDEOGRAPHS_A_WORD = 2;
 const END = new RegExp(String.raw`((?<!\.)[.。।։۔])?((?:${MARKUP}){0,9})$`, "u");
 
-const SAYS_MORE: Warning = {
-  kind: "memory",
-  severity: "minor",
-  message: "The approved translation seems to say more than the source.",
-};
-
 /** Gives nothing if no match is exact, or none can be made to fit. */
 export function recall(
   subject: Subject,
@@ -50,15 +44,13 @@ export function recall(
   const { chosen, isSure } = decide(fitted, subject, src);
   const { unit, store } = chosen;
   const { words } = parse(chosen.text, "target", context, src.raw);
-  const departure =
-    mayBeMisaligned(unit) &&
-    departureOf(words, { src, mt: drafted, context, lexicon: store.lexicon });
+  const isDeparture =
+    mayBeMisaligned(unit) && departs(words, { src, mt: drafted, context, lexicon: store.lexicon });
   const start = subject.text.indexOf(mt);
   const doubtful =
     !isSure ||
     chosen.isDoubtful ||
-    departure === "sure" ||
-    (departure === "slight" && fitted.some(({ text }) => text !== chosen.text)) ||
+    isDeparture ||
     (subject.draft.isDisputed === true && mayBeMisaligned(unit)) ||
     mt === "" ||
     (isOneOfPlurals(subject.draft) && chosen.text !== mt);
@@ -72,7 +64,6 @@ export function recall(
     doubtful,
     final: !doubtful,
     match: chosen.match,
-    ...(departure === "slight" && { warnings: [SAYS_MORE] }),
   };
 }
 

@@ -1,5 +1,6 @@
 /** Signs of a unit that was cut out of its document in the wrong place, as in a memory that a program aligned. */
 
+import { sameOrder } from "../../collections/lists.js";
 import { profileOf } from "../../language/index.js";
 import { isCapitalized } from "../../text/case.js";
 import { isWord } from "../../text/origins.js";
@@ -31,26 +32,28 @@ export function isMiscut(
   if (!lexicon) return false;
   const { capitalizesNouns } = profileOf(context.languages.target);
   return (
-    (!capitalizesNouns && hasRemains(approved, mt.words, lexicon)) ||
+    (!capitalizesNouns && hasRemains(src.words, approved, mt.words, lexicon)) ||
     (src.words.length > WRAPPED && isCutOff(src.words, approved, mt.words, lexicon))
   );
 }
+
+const startOf = (words: Words): Words => words.slice(0, 2).map((word) => word.toLowerCase());
 
 const SECTION = /^\d+\.\d/;
 
 /**
  * Whether an approved translation has a page number, a heading or the end of another segment before
  * its sentence. That begins with the MT's section number, or with a common word's capital: the
- * MT's first word, or a small one. After a label's colon, it needs no capital.
+ * MT's first word, or a small one. After a colon that the source lacks, the MT's first words need no capital.
  */
-function hasRemains(approved: Words, mt: Words, lexicon: Lexicon): boolean {
+function hasRemains(src: Words, approved: Words, mt: Words, lexicon: Lexicon): boolean {
   const opens = (word: string): boolean =>
     isCapitalized(word) &&
     (word === mt[0] || (word.length > 1 && !isContent({ word }) && !mt.includes(word))) &&
     hasRun(lexicon, [word.toLowerCase()], 0, 1);
   const start = approved.findIndex((word, j) =>
     approved[j - 1] === ":"
-      ? !mt.includes(":") && word.toLowerCase() === mt[0]?.toLowerCase()
+      ? !src.includes(":") && sameOrder(startOf(approved.slice(j)), startOf(mt))
       : isWord(approved[j - 1] ?? "") && (SECTION.test(word) ? word === mt[0] : opens(word)),
   );
   if (start < 0) return false;

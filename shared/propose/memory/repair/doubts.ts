@@ -4,7 +4,7 @@ import { range } from "../../../collections/lists.js";
 import { isCapitalized } from "../../../text/case.js";
 import { isWord } from "../../../text/origins.js";
 import { isIdeograph, type Words } from "../../../text/tokenize.js";
-import { departureOf, isAlien } from "../departure.js";
+import { departs, isAlien } from "../departure.js";
 import { isMiscut } from "../misaligned.js";
 import { SURE } from "../search.js";
 import { hasRun } from "../store/lexicon.js";
@@ -43,7 +43,7 @@ export function isSound(exchange: Exchange): boolean {
   if (!rewording.adapted || (rewording.found?.similarity ?? 0) < SURE || cutsWords(exchange))
     return false;
   const words = rewording.pieces.map(({ word }) => word);
-  if (isMiscut(words, drafted) || departureOf(words, drafted)) return false;
+  if (isMiscut(words, drafted) || departs(words, drafted)) return false;
   if (recasesStart(exchange) || abbreviates(exchange)) return false;
   if (rewording.adapted === "framed") return isAccounted(exchange) && !drops(exchange);
   return (

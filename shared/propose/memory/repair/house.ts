@@ -46,7 +46,7 @@ export function createHouse(table: readonly Wording[]): (drafted: Drafted) => Wo
           options.length === 1 &&
           !isGuess &&
           !isDoubtful &&
-          !hasLikerForm(wording, options[0], drafted.mt.words[old.to - 1]);
+          !hasLikerForm(wording, drafted.mt.words, options[0], old);
         const fitting = isSettled ? options[0] : attestedForm(drafted, wording, old);
         const result = fitting ?? options[0];
         if (!result) return [];
@@ -57,14 +57,17 @@ export function createHouse(table: readonly Wording[]): (drafted: Drafted) => Wo
 }
 
 /** An ending shows agreement, so a form that ends more as the MT's word does may be the right one. */
-function hasLikerForm({ forms }: Wording, result: Words, old: string): boolean {
-  const text = ` ${result.join(" ").toLowerCase()} `;
-  const lower = forms.map((form) => form.toLowerCase());
-  const taken = lower.find((form) => text.includes(` ${form} `));
+function hasLikerForm({ forms }: Wording, mt: Words, result: Words, old: Span): boolean {
+  const [had, has] = [mt[old.to - 1], result[endIn(result, mt, old) - 1]];
   const likeness = (form: string) =>
-    range(1, old.length + 1).filter((length) => form.endsWith(old.slice(-length))).length;
-  return taken !== undefined && lower.some((form) => likeness(form) > likeness(taken));
+    range(1, had.length + 1).filter((length) =>
+      form.toLowerCase().endsWith(had.slice(-length).toLowerCase()),
+    ).length;
+  return forms.some((form) => likeness(form) > likeness(has));
 }
+
+/** Where the words end that took the place of `old`. */
+const endIn = (result: Words, mt: Words, old: Span): number => old.to + result.length - mt.length;
 
 /**
  * A phrase may have another sense here if few units show this one, or the memory has the MT's too.
@@ -76,7 +79,7 @@ function mayMeanOther(
   old: Span,
   result: Words,
 ): boolean {
-  const seams = [old.from, old.to + result.length - mt.words.length];
+  const seams = [old.from, endIn(result, mt.words, old)];
   return (
     wording.made < SURE_UNITS ||
     hasRun(lexicon, mt.words, old.to - 2, 2) ||
