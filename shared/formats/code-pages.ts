@@ -43,14 +43,16 @@ const GARBLED = new RegExp(
     String.raw`\p{Ll}(?![A-Z])\p{Lu}`,
     String.raw`${CASED}[^\p{L}\p{M}‘’´–—…·®™°\xA0\xAD\u2190-\uFFFF]+${CASED}`,
     "[a-z][‚„‡‰§¤]",
+    // A sign for a first capital: …ffnen, †ber.
+    "^[€…†][a-z]{2}",
     // Another alphabet, wholly or in one letter: Ïðèâåò, fьr.
     "^[À-ÿ]{4,}$",
     String.raw`[a-z][\p{sc=Cyrillic}\p{sc=Greek}]`,
   ].join("|"),
   "u",
 );
-/** No Western language has this letter without a vowel beside it: kšnnen. */
-const WESTERN_GARBLED = /(?<![aeiouyáéíóúýä])š(?![aeiouyáéíóúýä])/i;
+/** No Western language has these letters without a vowel beside them: kšnnen, Žtat. */
+const WESTERN_GARBLED = /(?<![aeiouyáéíóúýä])[šž](?![aeiouyáéíóúýä])/i;
 
 /** The first garbled word, if they are at least as many as the other words with accents. */
 export function garbledWord(text: string, codePage: string): string | undefined {

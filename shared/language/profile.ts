@@ -17,6 +17,8 @@ export interface Profile extends WordRules {
   readonly courtesy?: RegExp;
   /** For each number from 0 to 12, and then for all larger ones, a pattern for how the words that say it begin. */
   readonly numerals?: readonly string[];
+  /** The plain words for 2 to 12, with their values. */
+  readonly cardinals?: ReadonlyMap<string, number>;
   /** How long a translation from English tends to be, as `sizeOf` measures both. */
   readonly expansion?: number;
   /** Whether every noun has a capital, so that one shows no start of a sentence. */
@@ -64,3 +66,6 @@ export const anyWord = (...alternatives: string[]): RegExp =>
 /** Matches a text that begins with one of these phrases, in any case. */
 export const firstWords = (...alternatives: string[]): RegExp =>
   new RegExp(String.raw`^(?:${alternatives.join("|")})(?!\p{L})`, "iu");
+
+export const countingFromTwo = (words: string): ReadonlyMap<string, number> =>
+  new Map(words.split(" ").map((word, i) => [word, i + 2]));

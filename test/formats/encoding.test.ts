@@ -66,6 +66,13 @@ test.each(
   expect(after).toEqual(saved(language, `x ${text}`, encoding));
 });
 
+test.each(["Öffnen Sie das Tor.", "Über uns", "Ändern", "état"])(
+  "%s in Mac Roman is refused, though only its first letter shows it",
+  (text) => {
+    expect(() => read("a.csv", saved("de", text, "macintosh"))).toThrow("--encoding");
+  },
+);
+
 test("Russian that passes for German is refused, until its languages are named", () => {
   const file = iconv.encode("source;mt\na;Дверь закрыта", "windows-1251");
   expect(() => read("a.csv", file)).toThrow("--encoding");

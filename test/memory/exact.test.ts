@@ -108,6 +108,13 @@ describe("an exact match", () => {
     expect(edit.outcome).toBe("unchanged");
   });
 
+  test("does not put a new hour on the wrong side of noon", async () => {
+    const unit = ["The midday tour starts at 12 PM.", "Die Mittagsführung beginnt um 12 Uhr."];
+    const draft = { src: unit[0].replace("12", "4"), mt: "Die Tour startet um 16 Uhr." };
+    const [edit] = await editWith([unit], [draft], { source: "en", target: "de" });
+    expect(edit.text).toBeUndefined();
+  });
+
   test("that fails the checks is not used", async () => {
     const units = [
       ["Take 20 ml every day.", "Prenez 50 ml chaque jour."],

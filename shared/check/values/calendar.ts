@@ -86,7 +86,11 @@ function misreadHours(
     if (hour <= 12 || found.some((own) => own.parts[0] === hour || own.hour === hour)) return [];
     const copy = found.find((own) => own.parts[0] === parts[0]);
     const text = translation.prose.toLowerCase();
-    if (!copy || afternoonOf(translation.language).some((stem) => text.includes(stem))) return [];
+    // People draw the lines between the day's parts loosely, but "midday" is no word for eight.
+    const stems = afternoonOf(translation.language)
+      .slice(hour - 13)
+      .flat();
+    if (!copy || stems.some((stem) => text.includes(stem))) return [];
     const message = `The source's time is after noon, at ${hour} o'clock, and the translation's is not.`;
     return dateWarning("major", message, time, copy);
   });

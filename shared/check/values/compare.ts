@@ -2,26 +2,12 @@
 import { without } from "../../collections/lists.js";
 import type { Severity, Warning } from "../../segment.js";
 import type { Translated } from "../check.js";
-import type { Scanned } from "../scan.js";
 import { placeOf } from "../syntax/syntax.js";
 import { calendarWarnings } from "./calendar.js";
 import { mismatchOf, type Side, scaled, sidesOf } from "./match.js";
 import type { Figure } from "./numbers.js";
+import { changedWords, isSpelledIn, SMALL } from "./spelled.js";
 import { unitOf } from "./units.js";
-
-/** A translator may write the numbers up to this one as words. */
-const SMALL = 12;
-
-/** Whether a text may say a figure in words. Without a list of them, any small number may be there. */
-function isSpelledIn(
-  { profile: { numerals }, prose }: Scanned,
-  { values: [value] }: Figure,
-): boolean {
-  if (!Number.isInteger(value) && value !== 0.5) return false;
-  if (!numerals || value <= 1) return value <= SMALL;
-  const words = numerals[Math.min(value, SMALL + 1)];
-  return new RegExp(String.raw`(?<!\p{L})(?:${words})`, "iu").test(prose);
-}
 
 const warning = (kind: string, message: string, source?: Figure, target?: Figure): Warning => ({
   kind,
@@ -52,6 +38,26 @@ function keptWarnings(source: Side, target: Side): Warning[] {
   });
 }
 
+/** Both values are there, but one has the other's unit, as in `2 pills every 8 hours` and `8 Pillen alle 2 Stunden`. */
+function crossedWarnings(source: Side, target: Side): Warning[] {
+  if (source.figures.length < 2) return [];
+  const [wanted, found] = [source, target].map(({ text, figures }) =>
+    figures.map((figure) => ({ figure, value: figure.values[0], unit: unitOf(text, figure) })),
+  );
+  const has = (side: typeof wanted, { value, unit }: (typeof wanted)[number]) =>
+    side.some((own) => own.value === value && own.unit === unit);
+  const hasValue = (side: typeof wanted, { value }: (typeof wanted)[number]) =>
+    value !== undefined && side.some((own) => own.value === value);
+  for (const own of wanted.filter((one) => one.unit && hasValue(found, one) && !has(found, one))) {
+    const other = found.find(
+      (one) => one.unit === own.unit && hasValue(wanted, one) && !has(wanted, one),
+    );
+    const message = `The unit of the source's ${own.figure.text} goes with ${other?.figure.text} in the translation.`;
+    if (other) return [warning("unit", message, own.figure, other.figure)];
+  }
+  return [];
+}
+
 /** `1.5 billion` is not `1,5 Billionen`, though both have the figure 1.5. */
 function scaleWarnings(source: Side, target: Side): Warning[] {
   const isWordy = ({ text, figures }: Side) =>
@@ -80,13 +86,16 @@ function swapIn(source: Side, target: Side): Figure[] | undefined {
 
 export function valueWarnings(translated: Translated): Warning[] {
   const [source, target] = sidesOf(translated);
-  const calendar = calendarWarnings(source.text, target.text, source.figures, target.figures);
-  if (source.figures.length + target.figures.length === 0) return calendar;
+  const inWords = [
+    ...calendarWarnings(source.text, target.text, source.figures, target.figures),
+    ...changedWords(source, target),
+  ];
+  if (source.figures.length + target.figures.length === 0) return inWords;
   const [missing, surplus] = mismatchOf(source, target);
   const extra = surplus.filter(
     (figure) =>
       !source.text.profile.numerals ||
-      !isSpelledIn(source.text, figure) ||
+      !isSpelledIn(source.text, figure.values[0]) ||
       (figure.values[0] <= 1 && missing.length > 0),
   );
   const swap = swapIn(source, target);
@@ -94,7 +103,9 @@ export function valueWarnings(translated: Translated): Warning[] {
     missing[0] = swap[0];
     extra[0] = swap[1];
   }
-  const lost = missing.filter((figure) => extra.length > 0 || !isSpelledIn(target.text, figure));
+  const lost = missing.filter(
+    (figure) => extra.length > 0 || !isSpelledIn(target.text, figure.values[0]),
+  );
   const changes = lost.map((figure, i) => {
     const other = extra.find(({ text }) => text === figure.text) ?? extra[i];
     if (!other)
@@ -124,6 +135,7 @@ export function valueWarnings(translated: Translated): Warning[] {
     ...added,
     ...keptWarnings(source, target),
     ...scaleWarnings(source, target),
-    ...calendar,
+    ...crossedWarnings(source, target),
+    ...inWords,
   ];
 }

@@ -81,7 +81,7 @@ export const weekdaysOf = perLocale((tag) =>
   ),
 );
 
-/** The stems of the words that put a time after noon, such as `abend` and `soir`. */
+/** For each hour from noon on, the stems of the words that put a time there, such as `abend` and `soir`. */
 export const afternoonOf = perLocale((tag) =>
   namesOf(
     tag,
@@ -90,9 +90,7 @@ export const afternoonOf = perLocale((tag) =>
       { hour: "numeric", hour12: true, dayPeriod: "long" },
     ],
     datesOf(12, (i) => [0, 1, 12 + i]),
-  )
-    .flat()
-    .map((name) => (name.split(/[ ’]/).at(-1) ?? name).slice(0, 5)),
+  ).map((names) => names.map((name) => (name.split(/[ ’]/).at(-1) ?? name).slice(0, 5))),
 );
 
 export const clockOf = perLocale((tag) => {

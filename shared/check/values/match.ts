@@ -83,6 +83,10 @@ export function sidesOf({ original, translation }: Translated): [Side, Side] {
   ];
 }
 
+/** `24/7` is no amount, and most languages have words for it. */
+const isIdiom = ({ text: { prose } }: Side, { start }: Figure): boolean =>
+  [start, start - 3].some((at) => /^24[/x]7(?!\/?\d)/.test(prose.slice(Math.max(0, at), at + 6)));
+
 /** The source's figures that the translation lacks, and those that it has instead. */
 export function mismatchOf(source: Side, target: Side): Figure[][] {
   const spelling = ({ figures }: Side) =>
@@ -114,7 +118,9 @@ export function mismatchOf(source: Side, target: Side): Figure[][] {
   const agree = (figure: Figure, other: Figure): boolean =>
     isLabel(figure, other) || isConverted(figure, other);
   return [
-    lost.filter((figure) => !target.figures.some((other) => agree(figure, other))),
+    lost.filter(
+      (figure) => !isIdiom(source, figure) && !target.figures.some((other) => agree(figure, other)),
+    ),
     extra.filter((other) => !source.figures.some((figure) => agree(figure, other))),
   ];
 }

@@ -14,7 +14,7 @@ export interface Unit {
 const DIMENSIONS: Readonly<Record<string, string>> = {
   length:
     "nm:1e-9 µm,μm:1e-6 millimeter,mm:1e-3 centimeter,cm:0.01 meter,m:1 kilometer,km:1e3 inch:0.0254 foot,ft:0.3048 yard,yd:0.9144 mile,mi:1609.344",
-  mass: "ng:1e-9 µg,μg,mcg:1e-6 mg:1e-3 gram,g:1 kilogram,kg:1e3 ounce,oz:28.3495 pound,lb,lbs:453.592",
+  mass: "ng:1e-9 µg,μg,mcg:1e-6 mg:1e-3 gram,g:1 kilogram,kg:1e3 t,tonne,tonnes,Tonnen:1e6 ounce,oz:28.3495 pound,lb,lbs:453.592",
   volume: "µl,μl:1e-6 milliliter,ml,mL:1e-3 cl:0.01 dl:0.1 liter,l,L:1 gallon,gal:3.78541",
   time: "millisecond,ms:1e-3 second,s:1 minute,min:60 hour,h:3600 day:86400 week:604800 month:2629800 year:31557600",
   data: "byte:1 kilobyte,kB,KB,KiB:1e3 megabyte,MB,MiB:1e6 gigabyte,GB,GiB:1e9 terabyte,TB,TiB:1e12",

@@ -1,7 +1,7 @@
 import { ADDRESS } from "../german/address.js";
 import { german } from "../german/index.js";
 import { WORD_RULES } from "../german/words.js";
-import { anyWord, type Described, firstWords } from "../profile.js";
+import { anyWord, countingFromTwo, type Described, firstWords } from "../profile.js";
 
 /** Common words that have ß wherever it is written. */
 const SWISS = /gr[oö]ss|schliess|mässig|ausser|heisst|strasse|\bweiss|fliess|gemäss/i;
@@ -28,6 +28,7 @@ export const de: Described = ({ region }) => ({
     "als (?:ki|sprachmodell)|ich (?:kann|habe)",
     "(?:falls|wenn) (?:sie|du) (?:noch|weitere)",
   ),
+  cardinals: countingFromTwo("zwei drei vier fünf sechs sieben acht neun zehn elf zwölf"),
   numerals:
     "null|kein,ein|erst,zwei|zwo|beide|doppel|halb|hälfte|paar,drei|dritt,vier,fünf,sechs,sieb,acht,neun,zehn|jahrzehnt|dezimal,elf,zwölf|dutzend|mittag|mitternacht,\\p{L}+(?:zehn|zig|ßig|ssig|hundert|tausend)|hundert|tausend|milli|halb|viertel".split(
       ",",

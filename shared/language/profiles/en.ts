@@ -1,4 +1,4 @@
-import { anyWord, type Described, firstWords } from "../profile.js";
+import { anyWord, countingFromTwo, type Described, firstWords } from "../profile.js";
 
 export const en: Described = () => ({
   abbreviation:
@@ -30,6 +30,7 @@ export const en: Described = () => ({
     "i (?:can ?not|can['’]t|apologi[sz]e|have|kept|used)|i['’](?:ve|d)|alternatively",
     "literally|output|answer|result|assistant|response|please (?:review|check)|this (?:is|keeps|can be|means)",
   ),
+  cardinals: countingFromTwo("two three four five six seven eight nine ten eleven twelve"),
   numerals:
     "zero|no|none,one|an?|first|once|single,two|second|twice|both|double|half|couple,thr|third|triple,four|quarter,fi[vf],six,seven,eight,nin,ten|decade|decimal,eleven,twel|dozen|noon|midnight,\\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)t[yi]|hundred|thousand|[mb]illion|century|hexa|fortnight|half|quarter".split(
       ",",

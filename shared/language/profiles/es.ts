@@ -1,4 +1,4 @@
-import { anyWord, type Described, firstWords, wholeWords } from "../profile.js";
+import { anyWord, countingFromTwo, type Described, firstWords, wholeWords } from "../profile.js";
 import { romanceGrammar } from "../romance/index.js";
 import { SPANISH } from "../romance/spanish.js";
 
@@ -20,6 +20,7 @@ export const es: Described = ({ region }) => ({
     "aquí (?:está|tienes?)|claro|por supuesto|nota|espero|lo siento|como (?:ia|modelo)",
     "no puedo|avísa?e?me|si necesitas?",
   ),
+  cardinals: countingFromTwo("dos tres cuatro cinco seis siete ocho nueve diez once doce"),
   numerals:
     "cero|ning,un|primer,dos|segund|ambos|ambas|doble|medi|mitad,tres|terc|tripl,cuatr|cuart,cinc|quint,seis|sext,siete|sépt,ocho|octav,nueve|noven,diez|d[eé]c,once,doce|medi,trece|catorce|quince|dieci|veint|treint|\\p{L}+enta|cien|mil".split(
       ",",

@@ -1,4 +1,4 @@
-import { anyWord, type Described, firstWords, wholeWords } from "../profile.js";
+import { anyWord, countingFromTwo, type Described, firstWords, wholeWords } from "../profile.js";
 import { FRENCH } from "../romance/french.js";
 import { romanceGrammar } from "../romance/index.js";
 
@@ -22,6 +22,7 @@ export const fr: Described = () => ({
     "voici|voilà|bien sûr|certainement|remarque|note|j['’]espère|n['’]hésite[sz]? pas",
     "(?:je suis )?désolée?|en tant qu['’]ia|je ne peux|j['’]ai",
   ),
+  cardinals: countingFromTwo("deux trois quatre cinq six sept huit neuf dix onze douze"),
   numerals:
     "zéro|nul|aucun,un|premi|seul,deux|second|double|demi|moitié,trois|tiers|tripl,quatr|quart,cinq,six,sept,huit,neu[fv],dix|décim|décenn,onz,douz|midi|minuit,treiz|quatorz|quinz|seiz|dix-|vingt|trent|quarant|cinquant|soixant|cent|mill|demi".split(
       ",",
