@@ -19,7 +19,8 @@ const sets = {
   WMT22: human("wmt22-en-de/dev"),
   "Debian's catalogues": readSet(data, "planted/en-de").filter(({ mt, pe }) => mt === pe),
 };
-const rough = readSet(data, "wmt16-en-de/dev").map(({ src, mt }) => ({
+const manuals = readSet(data, "wmt16-en-de/dev");
+const rough = manuals.map(({ src, mt }) => ({
   src: detokenized(src),
   mt: detokenized(mt),
 }));
@@ -49,7 +50,6 @@ const mixed = shuffled([...rough, ...sets.Salesforce], seeded(1));
 printRow("Salesforce, shuffled into as much rough MT", await unchanged(mixed, sets.Salesforce), "");
 await editor.close();
 
-const manuals = readSet(data, "wmt16-en-de/dev");
 const postEdits = manuals.map(({ src, pe }) => ({ src, mt: pe }));
 for (const strictness of ["normal", "bold"] as const) {
   const own = await createEditor({ estimator: false, tokenized: true, strictness });
