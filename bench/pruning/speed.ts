@@ -14,7 +14,7 @@ const out = join(folder, basename(table));
 
 // The lines are not parsed, so no program that reads the table as text could do much less.
 const COPY = `
-  import { readLineBatches, writeLineBatches } from "${new URL("../../shared/phrases/streams.js", import.meta.url)}";
+  import { readLineBatches, writeLineBatches } from "${new URL("../../shared/io/lines.js", import.meta.url)}";
   await writeLineBatches(process.argv[2], readLineBatches(process.argv[1]));`;
 const LINE_BY_LINE = `
   import { createReadStream, createWriteStream } from "node:fs";
