@@ -2,20 +2,28 @@
 import { without } from "../../collections/lists.js";
 import type { Severity, Warning } from "../../segment.js";
 import type { Translated } from "../check.js";
-import { placeOf } from "../syntax/syntax.js";
+import { type Piece, placeOf } from "../syntax/syntax.js";
 import { calendarWarnings } from "./calendar.js";
 import { mismatchOf, type Side, scaled, sidesOf } from "./match.js";
 import type { Figure } from "./numbers.js";
 import { changedWords, isSpelledIn, SMALL } from "./spelled.js";
 import { unitOf } from "./units.js";
 
-const warning = (kind: string, message: string, source?: Figure, target?: Figure): Warning => ({
+const warning = (kind: string, message: string, source?: Piece, target?: Piece): Warning => ({
   kind,
   severity: "critical",
   message,
   ...(target && { place: placeOf(target) }),
   ...(source && { sourcePlace: placeOf(source) }),
 });
+
+const replaced = (figure: Piece, other: Piece): Warning =>
+  warning(
+    "number",
+    `The translation has ${other.text} in place of the source's number ${figure.text}.`,
+    figure,
+    other,
+  );
 
 /** A value that is kept has its unit and its sign. */
 function keptWarnings(source: Side, target: Side): Warning[] {
@@ -44,16 +52,18 @@ function crossedWarnings(source: Side, target: Side): Warning[] {
   const [wanted, found] = [source, target].map(({ text, figures }) =>
     figures.map((figure) => ({ figure, value: figure.values[0], unit: unitOf(text, figure) })),
   );
-  const has = (side: typeof wanted, { value, unit }: (typeof wanted)[number]) =>
-    side.some((own) => own.value === value && own.unit === unit);
-  const hasValue = (side: typeof wanted, { value }: (typeof wanted)[number]) =>
-    value !== undefined && side.some((own) => own.value === value);
-  for (const own of wanted.filter((one) => one.unit && hasValue(found, one) && !has(found, one))) {
-    const other = found.find(
-      (one) => one.unit === own.unit && hasValue(wanted, one) && !has(wanted, one),
-    );
-    const message = `The unit of the source's ${own.figure.text} goes with ${other?.figure.text} in the translation.`;
-    if (other) return [warning("unit", message, own.figure, other.figure)];
+  /** Those with a unit whose value the other side has, but never with that unit. */
+  const straysIn = (side: typeof wanted, others: typeof wanted) =>
+    side.filter(({ value, unit }) => {
+      const twins = others.filter((own) => value !== undefined && own.value === value);
+      return unit && twins.length > 0 && twins.every((own) => own.unit !== unit);
+    });
+  const strays = straysIn(found, wanted);
+  for (const { figure, unit } of straysIn(wanted, found)) {
+    const other = strays.find((own) => own.unit === unit)?.figure;
+    if (!other) continue;
+    const message = `The unit of the source's ${figure.text} goes with ${other.text} in the translation.`;
+    return [warning("unit", message, figure, other)];
   }
   return [];
 }
@@ -86,9 +96,10 @@ function swapIn(source: Side, target: Side): Figure[] | undefined {
 
 export function valueWarnings(translated: Translated): Warning[] {
   const [source, target] = sidesOf(translated);
+  const words = changedWords(source, target);
   const inWords = [
     ...calendarWarnings(source.text, target.text, source.figures, target.figures),
-    ...changedWords(source, target),
+    ...(words ? [replaced(...words)] : []),
   ];
   if (source.figures.length + target.figures.length === 0) return inWords;
   const [missing, surplus] = mismatchOf(source, target);
@@ -110,10 +121,7 @@ export function valueWarnings(translated: Translated): Warning[] {
     const other = extra.find(({ text }) => text === figure.text) ?? extra[i];
     if (!other)
       return warning("number", `The translation lacks the source's number ${figure.text}.`, figure);
-    if (other.text !== figure.text) {
-      const message = `The translation has ${other.text} in place of the source's number ${figure.text}.`;
-      return warning("number", message, figure, other);
-    }
+    if (other.text !== figure.text) return replaced(figure, other);
     const message = `${figure.text} means ${figure.values[0]} in the source, and ${other.values[0]} in the translation's language.`;
     // Without a unit or a currency, `80,443` may be a list.
     const severity: Severity = unitOf(source.text, figure) ? "critical" : "major";

@@ -1,7 +1,6 @@
 /** Numbers that are written in letters. */
-import type { Warning } from "../../segment.js";
 import { listedIn, type Scanned } from "../scan.js";
-import { placeOf } from "../syntax/syntax.js";
+import type { Piece } from "../syntax/syntax.js";
 import type { Side } from "./match.js";
 
 /** A translator may write the numbers up to this one as words. */
@@ -26,7 +25,7 @@ export function isSpelledIn({ profile: { numerals }, prose }: Scanned, value: nu
 }
 
 /** A number's word on each side that the other has in no form, as `two` and `drei`. */
-export function changedWords(source: Side, target: Side): Warning[] {
+export function changedWords(source: Side, target: Side): [lost: Piece, extra: Piece] | undefined {
   const lackedBy = (other: Side, { prose, profile: { cardinals } }: Scanned) =>
     cardinals &&
     listedIn(prose, cardinals).find(({ text }) => {
@@ -37,15 +36,5 @@ export function changedWords(source: Side, target: Side): Warning[] {
     });
   const lost = target.text.profile.cardinals && lackedBy(target, source.text);
   const extra = lost && lackedBy(source, target.text);
-  if (!extra) return [];
-  const message = `The translation has ${extra.text} in place of the source's number ${lost.text}.`;
-  return [
-    {
-      kind: "number",
-      severity: "critical",
-      message,
-      place: placeOf(extra),
-      sourcePlace: placeOf(lost),
-    },
-  ];
+  return extra && [lost, extra];
 }

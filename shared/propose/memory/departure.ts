@@ -35,9 +35,7 @@ const isLeftOut = (linking: Linking, i: number): boolean =>
       support(linking, i, j) < SUPPORTED || (!isContent(one) && one.explained[i] < EXPLAINS),
   );
 
-/** Whether it has a word of content that the other has in no form. */
-const saysMore = (words: Words, others: Words): boolean =>
-  words.some((word) => isContent({ word }) && !others.map(stemOf).includes(stemOf(word)));
+const stemmed = (words: Words) => words.map((word) => ({ word, stem: stemOf(word) }));
 
 /** The memory knows the word well, and never for any word of this source. */
 export const isAlien = (one: Linked): boolean =>
@@ -55,8 +53,8 @@ export function departs(
   if (!lexicon || Math.max(src.length, approved.length, mt.length) > LONGEST) return false;
   const hasNames = !profileOf(context.languages.target).capitalizesNouns;
   const bare = hunks(mt, approved).filter(({ from, to, newFrom, newTo }) => {
-    const [old, fresh] = [mt.slice(from, to), approved.slice(newFrom, newTo)];
-    return !saysMore(old, fresh) || !saysMore(fresh, old);
+    const [old, fresh] = [mt.slice(from, to), approved.slice(newFrom, newTo)].map(stemmed);
+    return beyond(old, fresh).length === 0 || beyond(fresh, old).length === 0;
   });
   if (bare.length === 0) return false;
   const [theirs, drafted] = [approved, mt].map((words) => linkWords(lexicon, src, words));

@@ -35,8 +35,10 @@ const PLAUSIBLE = 0.1;
 export const isFoundedIn = (linking: Linking) => (word: Linked) =>
   linking.source.some((_, i) => support(linking, i, linking.target.indexOf(word)) >= SUPPORTED);
 
-export const beyond = (words: readonly Linked[], others: readonly Linked[]): Linked[] =>
-  words.filter((word) => isContent(word) && !others.some(({ stem }) => stem === word.stem));
+export const beyond = <T extends Pick<Linked, "word" | "stem">>(
+  words: readonly T[],
+  others: readonly T[],
+): T[] => words.filter((word) => isContent(word) && !others.some(({ stem }) => stem === word.stem));
 
 /** Whether word `i` of the new source is within `reach` of one of these differences. */
 export const isWithin = (differences: readonly Hunk[], i: number, reach = 0): boolean =>
